@@ -13,7 +13,7 @@ from typing import Any
 from app import metrics
 from app.accounts import learners
 from app.charts import Renderer
-from app.classes import assignments
+from app.classes import assignments, previews
 from app.editor.assistant import Assistant
 from app.errors import StorageError
 from app.guides import Guide, load_guides
@@ -103,6 +103,7 @@ def _chores(
             learners.forget_idle_guests, timedelta(days=settings.idle_guest_days), settings.idle_guests
         )
         await database.write(quota.renew_shares)
+        await database.write(previews.forget_abandoned)
         await database.scrub()
 
     async def measure_depth() -> None:

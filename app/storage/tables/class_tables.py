@@ -165,6 +165,7 @@ previews = Table(
     part_of("class_id", "classes.id", primary_key=True),
     Column("id", Uuid, nullable=False),
     Column("roster", AnyText, nullable=False, doc="JSON."),
+    Column("made_at", Moment, nullable=False),
 )
 
 regrades = Table(

@@ -12,12 +12,15 @@ from sqlalchemy import (
     Table,
     Text,
     Uuid,
+    text,
 )
 
 from app.runs.run import Status
 from app.storage.columns import AnyText, Moment, PackedText, Serial, one_of
 from app.storage.tables.keys import metadata, one_row_per_learner_and_exercise, owner
 from grader.job import Mode
+
+_IS_SCRIPT = text("mode = 'script'")
 
 drafts = Table(
     "drafts",
@@ -62,7 +65,8 @@ runs = Table(
     Column("report", PackedText, doc="JSON."),
     Column("code_bytes", Integer, doc="Before it was compressed. Null in an old run, whose code is not."),
     Index(None, "learner_id", "exercise", "mode", "number"),
-    Index(None, "mode", "finished_at"),
+    # For deleting old scripts. Given an index of every run by mode, SQLite would read all of it to find a class's runs.
+    Index("ix_runs_scripts", "finished_at", sqlite_where=_IS_SCRIPT, postgresql_where=_IS_SCRIPT),
     # A class's grades come from this index alone, and never touch the large rows.
     Index("ix_runs_verdicts", "learner_id", "exercise", "mode", "status", "credit", "version", "created_at"),
     sqlite_autoincrement=True,

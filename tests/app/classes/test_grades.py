@@ -1,5 +1,6 @@
 """What a class keeps of its learners' runs, and who hears of a change."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -36,6 +37,14 @@ def exported(room, *columns):
 def list_row(room, name, **values):
     row = {"class_id": room.id, "name": name, "email": f"{name}@example.edu", "listed": True, "invitation": name}
     room.do(lambda stored: stored.execute(insert(tables.seats), row | values))
+
+
+def searches_without_a_key(database, statements):
+    """The steps of SQLite's plans that look for runs by neither their learner nor their id."""
+    with database.reading() as connection:
+        plans = [connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values).all() for sql, values in statements]
+    steps = [step.detail for plan in plans for step in plan if re.match(r"(SCAN|SEARCH) runs\b", step.detail)]
+    return [step for step in steps if not re.search(r"SEARCH .*\((learner_id|id|rowid)=", step)]
 
 
 def test_the_export_has_each_learners_first_solution_and_a_deadline_lasts_its_whole_minute(room):
@@ -164,11 +173,11 @@ def test_every_change_of_a_score_is_announced_inside_its_transaction_and_those_b
     ]
 
 
-def test_no_page_makes_more_queries_for_more_learners_and_assignments(database, database_settings):
+def test_no_page_makes_more_queries_for_a_larger_class_or_reads_the_whole_sites_runs(database, database_settings):
     wrong = [(f"# {each}", Report(problems=[Problem(title=each, message="")])) for each in "abc"]
     site = Pages(database_settings, database, load_catalog())
     statements = []
-    event.listen(database.engine, "before_cursor_execute", lambda *details: statements.append(details[2]))
+    event.listen(database.engine, "before_cursor_execute", lambda *details: statements.append(details[2:4]))
 
     def count_queries(size):
         with database.writing() as connection:
@@ -180,6 +189,8 @@ def test_no_page_makes_more_queries_for_more_learners_and_assignments(database, 
             statements.clear()
             assert site.ask(built.cookie, path).status_code == 200, name
             counts[name] = len(statements)
+            if database.engine.name == "sqlite":
+                assert not searches_without_a_key(database, list(statements)), name
         return counts
 
     small = count_queries(3)
