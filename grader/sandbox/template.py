@@ -11,7 +11,7 @@ import struct
 import sys
 from pathlib import Path
 
-from grader.process import die_with_parent, hide_memory
+from grader.process import die_with_parent, hide_memory, use_huge_pages
 from grader.sandbox import child
 from grader.sandbox.confine import build_filter
 from grader.sandbox.preload import preload
@@ -31,6 +31,7 @@ def main(judge: int, memory_bytes: int, output_bytes: int) -> None:
     # Frozen objects are never visited by a child's collector, so their pages stay shared.
     gc.collect()
     gc.freeze()
+    use_huge_pages()
 
     template = os.getpid()
     children: set[int] = set()
