@@ -5,6 +5,7 @@ A counterexample carries a watcher's source, so keep them short.
 
 import contextlib
 import sys
+import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator
 from types import CodeType, FrameType
@@ -18,6 +19,7 @@ from torch.utils._pytree import tree_leaves
 from grader.sandbox.patterns import matches
 
 LIBRARIES = sys.stdlib_module_names | {"torch", "numpy", "einops", "jaxtyping", "grader"}
+PRINTING = [torch.Tensor.__repr__.__code__, torch.Tensor.__format__.__code__, torch.nn.Module.__repr__.__code__]
 
 
 class RuleBroken(BaseException):
@@ -42,8 +44,10 @@ class Watcher:
         raise NotImplementedError
 
     def stop(self, what: str) -> None:
-        self.broken = self.broken or RuleBroken(what)
-        raise self.broken
+        # What torch does to print a tensor is not the learner's doing.
+        if not any(frame.f_code in PRINTING for frame, _ in traceback.walk_stack(sys._getframe())):
+            self.broken = self.broken or RuleBroken(what)
+            raise self.broken
 
 
 class Forbid(Watcher):
@@ -64,9 +68,9 @@ class Forbid(Watcher):
             self.see(f"{module}.{frame.f_code.co_qualname}")
 
     def see(self, name: str) -> None:
-        if name not in self.allowed:
-            if matches(name, self.patterns):
-                self.stop(f"uses `{name}`")
+        if name not in self.allowed and matches(name, self.patterns):
+            self.stop(f"uses `{name}`")
+        else:
             self.allowed.add(name)
 
 

@@ -143,6 +143,12 @@ def test_a_broken_rule_has_its_line_and_a_counterexample(grade, old, new, told):
     assert problem.line == line_of(new, code)
 
 
+def test_printing_a_tensor_breaks_no_rule(grade):
+    report = grade(edit(f"return {SOFTMAX}", f"print(x, f'{{x.sum():.2f}}')\n    return {SOFTMAX}"))
+    assert report.solved
+    assert "tensor(" in report.output
+
+
 def test_a_method_that_is_not_written_is_called_so(grade):
     (problem,) = grade(edit("self.total += x.detach()", "raise NotImplementedError")).problems
     assert (problem.title, problem.unwritten) == ("`Counter.forward` is not written yet", True)
