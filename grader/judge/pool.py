@@ -109,8 +109,9 @@ class Pool:
         try:
             order, pid, code = struct.unpack(ORDER_FORMAT, self._control.recv(struct.calcsize(ORDER_FORMAT)))
         except (ConnectionError, struct.error):
-            print("The sandboxes' template has died.", file=sys.stderr, flush=True)
-            os._exit(1)
+            cause = "The process that starts the sandboxes has ended. It may have been killed for lack of memory."
+            print(cause, file=sys.stderr, flush=True)
+            os._exit(2)
         if order == Order.FORK:
             self._exits[pid] = self._loop.create_future()
             self._forks.popleft().set_result((pid, self._exits[pid]))

@@ -31,7 +31,7 @@ def named_on(frame: FrameType, line: int) -> Iterator[tuple[str, object]]:
     """Variables, and objects' attributes such as `self.weight`. No property is evaluated."""
     variables = frame.f_locals
     for first, *attributes in _names(linecache.getline(FILENAME, line)):
-        if first in variables:
+        if first in variables and first != "__name__":
             name, value = first, variables[first]
             for attribute in attributes:
                 if attribute not in (held := _attributes(value)):
@@ -42,7 +42,7 @@ def named_on(frame: FrameType, line: int) -> Iterator[tuple[str, object]]:
 
 def form_of(value: object) -> str:
     if isinstance(value, Tensor | np.ndarray):
-        return f"{str(value.dtype).removeprefix('torch.')} {list(value.shape)}"
+        return f"{str(value.dtype).removeprefix('torch.')} {list(value.shape) or 'scalar'}"
     return ""
 
 
@@ -51,7 +51,8 @@ def text_of(value: object) -> str:
         value = value.detach()
         few = value if value.numel() <= _MOST_ENTRIES else value[np.unravel_index(range(6), value.shape)]
         numbers = (few.float() if few.dtype is torch.bfloat16 else few).numpy(force=True)
-        text = np.array2string(numbers, precision=4, separator=", ", max_line_width=200)
+        # NumPy would write every entry as 1.000e+00 as soon as one is a thousand times another.
+        text = np.array2string(numbers, separator=", ", max_line_width=200, formatter={"float_kind": "{:.5g}".format})
         return (text if few is value else f"{text[:-1]}, …]")[:_LONGEST]
     return _ShortRepr().repr(value)[:_LONGEST]
 
