@@ -4,6 +4,7 @@ import zlib
 from datetime import UTC, datetime
 from enum import StrEnum
 
+import brotli
 from sqlalchemy import BigInteger, DateTime, Dialect, Enum, Integer, LargeBinary, TypeDecorator
 
 # SQLite counts up only a key whose type is spelled INTEGER, which has 64 bits there.
@@ -24,20 +25,22 @@ class AnyText(TypeDecorator[str]):
 
 
 class PackedText(TypeDecorator[str]):
-    """Like AnyText, but compressed. It also reads what AnyText wrote."""
+    """Like AnyText, but compressed with Brotli. It also reads older rows, which hold plain text or a zlib stream."""
 
     impl = LargeBinary
     cache_ok = True
-    # No UTF-8 text holds this byte.
-    _MARK = b"\xff"
+    # The first byte tells the format. UTF-8 text never holds either of these.
+    _BROTLI, _ZLIB = b"\xfe", b"\xff"
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> bytes | None:
-        return None if value is None else self._MARK + zlib.compress(value.encode())
+        # The default quality, 11, is many times slower, and a verdict waits for this.
+        return None if value is None else self._BROTLI + brotli.compress(value.encode(), quality=5, lgwin=18)
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
         if value is None:
             return None
-        return (zlib.decompress(value[1:]) if value.startswith(self._MARK) else value).decode()
+        decompress = {self._BROTLI: brotli.decompress, self._ZLIB: zlib.decompress}.get(value[:1])
+        return (decompress(value[1:]) if decompress else value).decode()
 
 
 class Moment(TypeDecorator[datetime]):

@@ -213,6 +213,9 @@ def _sqlite(path: Path) -> Engine:
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # Left to itself the driver begins a transaction only at the first write, after the reads that decided it.
     connection.isolation_level = None
+    # With the usual 4 KiB, a page often has no room for the next run, and that gap is a sixth of the file.
+    # It applies only to a new database.
+    connection.execute("PRAGMA page_size=1024")
     # FULL waits for the disk at each commit, so that a power cut loses nothing that was accepted.
     # Whether deleted rows are overwritten by default depends on how SQLite was built.
     for pragma in (_PATIENT, "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):

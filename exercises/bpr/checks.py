@@ -19,11 +19,16 @@ def draw_triples(draw: Draw, users: int, items: int, count: int) -> Tensor:
     return torch.stack([draw.ids(users, count), positives, others], dim=1)
 
 
+def draw_table(draw: Draw, *shape: int, dtype: torch.dtype = torch.float64) -> Tensor:
+    """Three decimals keep a counterexample easy to read. `special_sizes` and `extreme_margins` use every digit."""
+    return draw.floats(*shape).round(decimals=3).to(dtype)
+
+
 def draw_problem(draw: Draw, dtype: torch.dtype = torch.float64) -> tuple[Tensor, Tensor, Tensor, float]:
     """Every margin is within ±10."""
     users, items, width = draw.size(3, 5), draw.size(6, 8), draw.size(2, 5)
-    w, h = draw.floats(users, width, dtype=dtype), draw.floats(items, width, dtype=dtype)
-    return w, h, draw_triples(draw, users, items, draw.size(6, 11)), draw.number(0.01, 0.5)
+    w, h = draw_table(draw, users, width, dtype=dtype), draw_table(draw, items, width, dtype=dtype)
+    return w, h, draw_triples(draw, users, items, draw.size(6, 11)), round(draw.number(0.01, 0.5), 3)
 
 
 mask_contract = contract(
@@ -170,21 +175,21 @@ def scalar_likelihoods(learner: Learner, draw: Draw) -> None:
 @check(Tier.T2)
 def central_differences(learner: Learner, draw: Draw) -> None:
     """Both tables' gradients agree with central differences."""
-    w, h, triples = draw.floats(2, 2), draw.floats(4, 2), draw_triples(draw, 2, 4, 4)
-    learner.bpr_mf_loss(w, h, triples, draw.number(0.01, 0.5)).follows(oracle.loss, slopes=True)
+    w, h, triples = draw_table(draw, 2, 2), draw_table(draw, 4, 2), draw_triples(draw, 2, 4, 4)
+    learner.bpr_mf_loss(w, h, triples, round(draw.number(0.01, 0.5), 3)).follows(oracle.loss, slopes=True)
 
 
 @check(Tier.T2)
 def repeated_ids(learner: Learner, draw: Draw) -> None:
     """Repeated users, items and triples accumulate."""
     triples = ids([[1, 0, 1], [0, 1, 2], [1, 0, 1], [1, 2, 0], [1, 0, 2]])
-    learner.bpr_mf_loss(draw.floats(2, 3), draw.floats(3, 3), triples, 0).follows(oracle.loss)
+    learner.bpr_mf_loss(draw_table(draw, 2, 3), draw_table(draw, 3, 3), triples, 0).follows(oracle.loss)
 
 
 @check(Tier.T2)
 def unselected_rows(learner: Learner, draw: Draw) -> None:
     """Rows outside the batch get the prior's gradient and no other, whether l2 is tiny or large."""
-    w, h, triples = draw.floats(4, 2), draw.floats(6, 2), 1 + draw_triples(draw, 2, 4, 2)
+    w, h, triples = draw_table(draw, 4, 2), draw_table(draw, 6, 2), 1 + draw_triples(draw, 2, 4, 2)
     for l2 in (0.0, 1e-9, 2):
         learner.bpr_mf_loss(w, h, triples, l2=l2).follows(oracle.loss)
 
@@ -202,7 +207,7 @@ def shifted_items(learner: Learner, draw: Draw) -> None:
     """Adding one vector to every item leaves the data term as it was."""
     w, h, triples, _ = draw_problem(draw)
     loss = oracle.loss(w.tolist(), h.tolist(), triples.tolist())
-    learner.bpr_mf_loss(w, h + 10 + draw.floats(h.shape[1]), triples).matches(loss)
+    learner.bpr_mf_loss(w, (h + 10 + draw_table(draw, h.shape[1])).round(decimals=3), triples).matches(loss)
 
 
 @check(Tier.T2)
@@ -225,7 +230,7 @@ def special_sizes(learner: Learner, draw: Draw) -> None:
 @check(Tier.T2)
 def zero_rows(learner: Learner, draw: Draw) -> None:
     """All-zero rows and tables have finite gradients."""
-    w, h, triples = draw.floats(2, 2), draw.floats(3, 2), ids([[0, 0, 1], [1, 2, 0]])
+    w, h, triples = draw_table(draw, 2, 2), draw_table(draw, 3, 2), ids([[0, 0, 1], [1, 2, 0]])
     learner.bpr_mf_loss(w * floats([[0], [1]]), h * floats([[1], [0], [1]]), triples, 0.3).follows(oracle.loss)
     learner.bpr_mf_loss(w * 0, h, triples, 0.3).follows(oracle.loss)
     learner.bpr_mf_loss(w, h * 0, triples, 0.3).follows(oracle.loss)
@@ -235,7 +240,7 @@ def zero_rows(learner: Learner, draw: Draw) -> None:
 def huge_unused_rows(learner: Learner, draw: Draw) -> None:
     """With l2 = 0, a huge row outside the batch does no harm."""
     for dtype in FLOATS:
-        w, h = draw.floats(2, 2, dtype=dtype), draw.floats(3, 2, dtype=dtype)
+        w, h = draw_table(draw, 2, 2, dtype=dtype), draw_table(draw, 3, 2, dtype=dtype)
         w[1], h[2] = HUGE[dtype], -HUGE[dtype]
         learner.bpr_mf_loss(w, h, ids([[0, 0, 1]]), 0.0).follows(oracle.loss)
         learner.bpr_mf_loss(w, h, NO_TRIPLES).matches(0)

@@ -1,5 +1,6 @@
 """What is kept of learners and their runs, and for how long."""
 
+import zlib
 from datetime import timedelta
 
 import pytest
@@ -82,12 +83,12 @@ def test_only_the_latest_idle_guests_are_kept(connection):
     assert remembered(connection, "abcd") == ["a", "d"]
 
 
-def test_a_run_is_stored_small_and_one_from_before_compression_is_still_read(connection, bpr):
+def test_a_run_is_stored_small_and_older_formats_are_still_read(connection, bpr):
     run, report = Run("bpr", "v1", bpr.reference), Report(output="σ step\n" * 5000)
     learner_id = learners.add(connection)
     runs.end(connection, runs.add(connection, learner_id, run), report)
     assert connection.scalar(text("SELECT length(code) + length(report) FROM runs")) < len(bpr.reference)
     assert runs.find(connection, learner_id, run.id) == run.ended(report)
-    plain = {"code": run.code.encode(), "report": report.model_dump_json().encode()}
-    connection.execute(text("UPDATE runs SET code = :code, report = :report, code_bytes = NULL"), plain)
+    older = {"code": run.code.encode(), "report": b"\xff" + zlib.compress(report.model_dump_json().encode())}
+    connection.execute(text("UPDATE runs SET code = :code, report = :report, code_bytes = NULL"), older)
     assert runs.find(connection, learner_id, run.id) == run.ended(report)
