@@ -34,7 +34,7 @@ class Receipt:
     token: str
     """The cookie that came with the form."""
     form: bytes
-    """A hash of the form's address and fields."""
+    """A hash of the form's URL and fields."""
 
     @property
     def id(self) -> str:

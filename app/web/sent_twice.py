@@ -1,6 +1,6 @@
 """Makes a form that is sent twice, by a double click or a reload, end as if it was sent once.
 
-`page` stamps each form with a random field, so two requests with the same cookie, address and fields are one form.
+`page` stamps each form with a random field, so two requests with the same cookie, URL and fields are one form.
 The first is carried out. The second waits for the first's answer, on whichever node, and is given that.
 """
 
@@ -25,6 +25,8 @@ POLL_SECONDS = 0.05
 REDIRECT_KEPT = timedelta(minutes=10)
 # A page that answers a form can be reloaded, and may show a link that a second request would replace.
 PAGE_KEPT = timedelta(days=password_resets.DAYS)
+# Long enough for a double click, so that a wrong password is one try. A later reload tries the form again.
+REFUSAL_KEPT = timedelta(seconds=10)
 # A platform's launch must be refused the second time.
 NOT_OUR_FORMS = ("/api/", *FROM_PLATFORMS)
 
@@ -69,7 +71,7 @@ class SentTwiceMiddleware:
             await self._database.write(receipts.release, receipt)
             raise
         cookies = _cookies_that_may_repeat(receipt, answer, stamped=STAMP.encode() in body)
-        kept_for = PAGE_KEPT if answer.status == 200 else REDIRECT_KEPT
+        kept_for = PAGE_KEPT if answer.status == 200 else REDIRECT_KEPT if answer.status < 400 else REFUSAL_KEPT
         # The form has had its effect, so its answer must go out even if it cannot be kept.
         with suppress(StorageError):
             await self._database.write(receipts.settle, receipt, answer, cookies, kept_for)
@@ -77,8 +79,8 @@ class SentTwiceMiddleware:
 
 
 def _cookies_that_may_repeat(receipt: Receipt, answer: Answer, *, stamped: bool) -> set[str]:
-    if answer.status >= 400:
-        # A refused form has changed nothing, and is simply tried again.
+    if answer.status >= 500:
+        # The fault is the server's, and may be over by the next try.
         return set()
     if stamped:
         # At a sign-in, the second click may come just before the browser takes its new cookie, or just after.
@@ -90,8 +92,8 @@ def _cookies_that_may_repeat(receipt: Receipt, answer: Answer, *, stamped: bool)
 def _fingerprint(request: Request, body: bytes) -> bytes:
     # A browser draws a new boundary each time that it sends a file.
     boundary = request.headers.get("content-type", "").partition("boundary=")[2]
-    address = f"{request.url.path}?{request.url.query}\n"
-    return hashlib.sha256(address.encode() + body.replace(boundary.encode(), b"")).digest()
+    url = f"{request.url.path}?{request.url.query}\n"
+    return hashlib.sha256(url.encode() + body.replace(boundary.encode(), b"")).digest()
 
 
 async def _call(app: ASGIApp, scope: Scope, body: bytes) -> Answer:

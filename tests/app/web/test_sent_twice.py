@@ -9,12 +9,15 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
+from app.accounts.learners import new_token
 from app.clock import now
 from app.storage import tables
 from app.storage.database import FILE_NAME
 from app.web import receipts
 from app.web.receipts import Answer, Receipt
 from app.web.templating import STAMP, TEMPLATES
+from grader.catalog import Catalog
+from tests.room import Pages
 from tests.school import PASSWORD, found, new_email, sent
 
 DRAFT = "/api/exercises/bpr/draft"
@@ -55,6 +58,16 @@ def test_signing_in_and_out_keeps_the_guests_work(school):
     assert "signed in on 2 browsers" in lab.get("/account").text
     thrice(school, lab, "/account", "/sign-out")
     assert (email_of(lab), lab.get(DRAFT).json()["code"]) == (None, "the guest's")
+
+
+def test_a_double_clicked_wrong_password_is_one_try(database, database_settings):
+    site, cookie = Pages(database_settings, database, Catalog({}, {})), new_token()
+    form = {"email": "a@example.org", "password": "wrong"} | stamp(site.ask(cookie, "/sign-in"))
+    first, second = (site.ask(cookie, "/sign-in", **form) for _ in range(2))
+    assert (first.status_code, first.text) == (403, second.text)
+    site.ask(cookie, "/sign-in", **form | {STAMP: "from the refusal's page"})
+    with database.reading() as connection:
+        assert len(connection.execute(tables.guesses.select()).all()) == 2
 
 
 @pytest.mark.parametrize("way_in", ["sign-up", "class", "personal", "teacher"])
