@@ -18,7 +18,7 @@ class Excerpt:
 
 
 def cut(code: str, function: str | None, line: int | None) -> Excerpt:
-    """The function, unless the line at fault is out of sight: then that line's surroundings."""
+    """The function or class. If the line at fault is outside it, or too far down in it, the lines around that one."""
     lines = re.split(r"\r\n?|\n", code)
     span = _definition(lines, function) if function else range(0)
     if line and line - 1 not in span[:LONGEST]:
@@ -29,8 +29,8 @@ def cut(code: str, function: str | None, line: int | None) -> Excerpt:
 
 
 def _definition(lines: list[str], function: str) -> range:
-    """The last one, which is the one that Python keeps."""
-    opening = re.compile(rf"def\s+{re.escape(function)}\b|{re.escape(function)}\s*=")
+    """The lines of the last definition of that name, which is the one that Python keeps."""
+    opening = re.compile(rf"(?:def|class)\s+{re.escape(function)}\b|{re.escape(function)}\s*=")
     start = next((index for index in reversed(range(len(lines))) if opening.match(lines[index])), None)
     if start is None:
         return range(0)

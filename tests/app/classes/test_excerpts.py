@@ -11,6 +11,11 @@ def test_an_example_is_the_definition_that_python_keeps():
     assert cut(CODE, "f", 9) == Excerpt("def f(\n    x,\n):\n# why\n    return g(x)", marked=5)
 
 
+def test_a_class_is_shown_like_a_function():
+    norm = "class Norm(nn.Module):\n    def forward(self, x):\n        return x"
+    assert cut(f"import torch\n\n{norm}\n\nclass Normal:\n    pass", "Norm", None) == Excerpt(norm)
+
+
 def test_a_fault_outside_the_function_is_shown_where_it_is():
     excerpt = cut(CODE, "f", 13)
     assert excerpt.code.split("\n")[excerpt.marked - 1] == "    return 1 / x"
