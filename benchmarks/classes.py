@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, LargeBinary, bindparam, func, insert, select
 
 from app.accounts import accounts, learners
 from app.classes import assignments, change_log, classes, regrade_work, regrades
@@ -25,6 +25,7 @@ from app.runs.credit import credit
 from app.runs.run import Status
 from app.settings import Settings
 from app.storage import tables
+from app.storage.columns import PackedText
 from app.storage.database import open_database
 from benchmarks.solutions import wrong_solutions
 from benchmarks.timing import BPR, Row, medians, scratch, until_idle
@@ -37,7 +38,7 @@ SIZES = (100, 1000)
 ASSIGNMENTS = (4, 40)
 RUNS_EACH = 3
 """For each learner and assignment."""
-ROUNDS = 5
+ROUNDS = 3
 SLUG = BPR.slug
 MISTAKES = ("sum_instead_of_mean", "sign_flipped", "prior_missing", "prior_on_batch_rows", "mask_not_flipped")
 CLASS = "Benchmark"
@@ -45,6 +46,7 @@ TEACHER = "teacher@example.org"
 
 Graded = tuple[str, Report]
 """Code, and its report."""
+Columns = dict[str, object]
 
 
 @dataclass(frozen=True)
@@ -85,8 +87,9 @@ def build_class(connection: Connection, size: int, runs_each: int, graded: list[
     slugs = [*dict.fromkeys([SLUG, *catalog.exercises, *(f"exercise-{each}" for each in range(exercises))])][:exercises]
     terms = Terms(due_at=now() - timedelta(minutes=2), late_penalty=10)
     assignments.assign(connection, class_id, catalog, slugs, change_log.OPERATOR, terms)
+    samples = [_packed(connection, code, report) for code, report in graded]
     for slug in slugs:
-        _add_runs(connection, ids, slug, runs_each, graded)
+        _add_runs(connection, ids, slug, runs_each, samples)
     _regrade(connection, class_id, graded)
     here = f"/classes/{class_id}"
     seat = f"{here}/learners/{connection.scalar(select(func.max(tables.seats.c.id)))}"
@@ -110,17 +113,21 @@ def build_class(connection: Connection, size: int, runs_each: int, graded: list[
     return Built(cookie, pages)
 
 
-def _add_runs(connection: Connection, ids: list[int], slug: str, runs_each: int, graded: list[Graded]) -> None:
-    """The first of `graded` is the right solution. A third of the class ends with it."""
+def _packed(connection: Connection, code: str, report: Report) -> Columns:
+    """A run's columns, compressed once. Compressing them for every run would take most of the benchmark's time."""
+    pack = partial(PackedText().process_bind_param, dialect=connection.dialect)
+    verdict = {"solved": report.solved, "credit": credit(report)}
+    return verdict | {"packed_code": pack(code), "packed_report": pack(report.model_dump_json())}
+
+
+def _add_runs(connection: Connection, ids: list[int], slug: str, runs_each: int, samples: list[Columns]) -> None:
+    """The first sample is the right solution. A third of the class ends with it."""
     rng = random.Random(0)
-    stored = [
-        {"code": code, "solved": report.solved, "credit": credit(report), "report": report.model_dump_json()}
-        for code, report in graded
-    ]
-    add = insert(tables.runs).values(exercise=slug, version="old", mode=Mode.TESTS, status=Status.FINISHED)
+    packed = {name: bindparam(f"packed_{name}", type_=LargeBinary) for name in ("code", "report")}
+    add = insert(tables.runs).values(exercise=slug, version="old", mode=Mode.TESTS, status=Status.FINISHED, **packed)
     for left in reversed(range(runs_each)):
         at = now() - timedelta(minutes=left)
-        picks = [stored[0] if not left and each % 3 == 0 else rng.choice(stored[1:]) for each in ids]
+        picks = [samples[0] if not left and each % 3 == 0 else rng.choice(samples[1:]) for each in ids]
         rows = [pick | {"id": uuid4(), "learner_id": each} for each, pick in zip(ids, picks, strict=True)]
         connection.execute(add.values(created_at=at, finished_at=at), rows)
     run = tables.runs.c

@@ -73,5 +73,5 @@ def _scores(seat: Seat, book: Gradebook) -> Iterator[Cell]:
     """Work that is not yet due has no score, which a gradebook leaves out of its totals. Overdue work has 0."""
     at = now()
     for grade in book.row(seat):
-        overdue = grade.terms.is_late(at) or grade.terms.is_closed(at)
-        yield sheets.number(grade.score.points) if grade.graded or overdue else ""
+        counts = grade.graded or grade.terms.is_late(at) or grade.terms.is_closed(at)
+        yield sheets.number(grade.score.points) if counts else ""

@@ -1,13 +1,12 @@
 """Where a class's learners stand on its assignments."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, false, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Select, false, func, insert, select, union_all
 
 from app.classes import verdicts
 from app.classes.assignments import Assignment
@@ -17,6 +16,15 @@ from app.classes.verdicts import APPLIED, CREDIT, HAS_VERDICT
 from app.runs.credit import FULL
 from app.runs.run import Status
 from app.storage.tables import adjustments, kept_results, runs, seats
+
+_UNADJUSTED = Adjustment()
+_KEPT = ("seat_id", "exercise", "credit", "first_at", "last_at", "attempts")
+
+Level = tuple[int, str, float, datetime, datetime, int, bool]
+"""One learner's runs of one exercise that got the same credit.
+
+It has the columns of _KEPT, and then whether any of those runs solved the exercise before a regrade.
+"""
 
 
 class Grade(NamedTuple):
@@ -36,103 +44,104 @@ class Grade(NamedTuple):
 
     @property
     def graded(self) -> bool:
-        """Otherwise the score is 0 only for want of anything to grade."""
+        """Whether there is a run or an override. Without either, a score of 0 says nothing."""
         return bool(self.attempts) or self.adjustment.override is not None
 
 
 @dataclass(frozen=True)
-class Tally:
-    solved: int
-    late: int
-    stuck: int
-    """Have tried, and not solved it."""
-
-
-@dataclass(frozen=True)
 class Gradebook:
+    """Works a grade out each time that it is asked for."""
+
     assignments: list[Assignment]
-    _grades: dict[int, dict[int, Grade]]
-    """By assignment, then by seat. Only where there is a run or an adjustment."""
-    _untried: dict[int, Grade]
+    _levels: dict[tuple[int, str], list[Level]]
+    """By the seat's id and the slug."""
+    _adjustments: dict[tuple[int, int], Adjustment]
+    """By the ids of the seat and the assignment."""
 
     def grade(self, seat: Seat, assignment: Assignment) -> Grade:
-        return self._grades[assignment.id].get(seat.id) or self._untried[assignment.id]
+        adjustment = self._adjustments.get((seat.id, assignment.id), _UNADJUSTED)
+        return _grade(assignment.terms, adjustment, self._levels.get((seat.id, assignment.slug), ()))
 
     def row(self, seat: Seat) -> list[Grade]:
         return [self.grade(seat, each) for each in self.assignments]
 
-    def total(self, seat: Seat) -> float:
-        return round(sum(grade.score.points for grade in self.row(seat)), 2)
+    @staticmethod
+    def total(row: list[Grade]) -> float:
+        return round(sum(grade.score.points for grade in row), 2)
 
     @property
     def possible(self) -> float:
         return round(sum(each.terms.points for each in self.assignments), 2)
 
-    def tally(self, assignment: Assignment) -> Tally:
-        tried = [grade for grade in self._grades[assignment.id].values() if grade.attempts]
-        solved = [grade for grade in tried if grade.solved_at]
-        return Tally(len(solved), sum(grade.late for grade in solved), len(tried) - len(solved))
 
+@dataclass(frozen=True)
+class Tally:
+    """How many learners have solved an assignment, and how many have tried and not solved it."""
 
-_UNADJUSTED = Adjustment()
-_KEPT = ("seat_id", "exercise", "credit", "first_at", "last_at", "attempts")
-
-Levels = Sequence[Row[*tuple[Any, ...]]]
-"""One learner's runs of one exercise, as a row for each credit that they got."""
+    solved: int = 0
+    stuck: int = 0
 
 
 def gradebook(
     connection: Connection, group: Group, assignments: list[Assignment], in_force: ColumnElement[bool] = APPLIED
 ) -> Gradebook:
-    """`in_force` is for previewing a regrade."""
+    """To preview a regrade that is not applied yet, give `in_force` a condition that picks it."""
     slugs = [each.slug for each in assignments]
     made = _levels(in_force).add_columns(func.max(runs.c.credit) == FULL).where(runs.c.exercise.in_(slugs))
     kept = select(*kept_results.c[_KEPT], false()).join(seats).where(kept_results.c.exercise.in_(slugs))
-    levels: defaultdict[str, defaultdict[int, list[Row[*tuple[Any, ...]]]]] = defaultdict(lambda: defaultdict(list))
-    for row in chain.from_iterable(connection.execute(query.where(group.has_seat)) for query in (made, kept)):
-        levels[row[1]][row[0]].append(row)
-    adjusted: defaultdict[int, dict[int, Adjustment]] = defaultdict(dict)
-    for seat_id, assignment_id, *set_ in connection.execute(select(adjustments).join(seats).where(group.has_seat)):
-        adjusted[assignment_id][seat_id] = Adjustment(*set_)
-    grades = {
-        each.id: {
-            seat_id: _grade(each.terms, adjusted[each.id].get(seat_id, _UNADJUSTED), levels[each.slug][seat_id])
-            for seat_id in {*levels[each.slug], *adjusted[each.id]}
-        }
-        for each in assignments
-    }
-    return Gradebook(assignments, grades, {each.id: _grade(each.terms, _UNADJUSTED, []) for each in assignments})
+    levels: defaultdict[tuple[int, str], list[Level]] = defaultdict(list)
+    for query in (made, kept):
+        for row in connection.execute(query.where(group.has_seat)):
+            level: Level = tuple(row)
+            levels[level[0], level[1]].append(level)
+    rows = connection.execute(select(adjustments).join(seats).where(group.has_seat))
+    adjusted = {(row.seat_id, row.assignment_id): Adjustment(row.extended_to, row.override, row.note) for row in rows}
+    return Gradebook(assignments, levels, adjusted)
 
 
 def of_seat(connection: Connection, seat: Seat, assignment: Assignment) -> Grade:
     return gradebook(connection, seat.alone, [assignment]).grade(seat, assignment)
 
 
+def tallies(connection: Connection, group: Group, assignments: list[Assignment]) -> dict[str, Tally]:
+    """By slug. They need no score, so the database counts them, which is many times faster than a gradebook."""
+    slugs = [each.slug for each in assignments]
+    made = select(seats.c.id, runs.c.exercise, CREDIT).select_from(verdicts.in_class())
+    made = made.where(group.has_seat, runs.c.exercise.in_(slugs), HAS_VERDICT)
+    kept = select(*kept_results.c["seat_id", "exercise", "credit"]).join(seats).where(group.has_seat)
+    seat_id, slug, credit = union_all(made, kept).subquery().c
+    learners = func.count(seat_id.distinct())
+    rows = connection.execute(select(slug, learners, learners.filter(credit == FULL)).group_by(slug))
+    counted = {exercise: Tally(solved, tried - solved) for exercise, tried, solved in rows}
+    return {each: counted.get(each, Tally()) for each in slugs}
+
+
 def keep(connection: Connection, seat: Seat, slugs: Iterable[str]) -> None:
-    """Lets the seat's grades outlast the account that holds it."""
+    """Copies what the seat's grades need from its account's runs, so that the grades outlast the account."""
     theirs = _levels(APPLIED).where(seats.c.id == seat.id, runs.c.exercise.in_(slugs))
     connection.execute(insert(kept_results).from_select(_KEPT, theirs))
 
 
 def _levels(in_force: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
-    """Of runs with the same credit a later one never earns more, so a score needs only the first."""
+    """Of two runs with the same credit the later never earns more, so a score needs only the first run of a level."""
     level = (seats.c.id, runs.c.exercise, CREDIT)
     attempts = func.count().filter(runs.c.status == Status.FINISHED)
     query = select(*level, func.min(runs.c.created_at), func.max(runs.c.created_at), attempts)
     return query.select_from(verdicts.in_class(in_force)).where(HAS_VERDICT).group_by(*level)
 
 
-def _grade(terms: Terms, adjustment: Adjustment, levels: Levels) -> Grade:
-    _, _, credits, firsts, lasts, attempts, once_solved = zip(*levels, strict=True) if levels else [()] * 7
-    results = [*map(Result, firsts, credits)]
-    solved_at = min((each.submitted_at for each in results if each.credit == FULL), default=None)
-    return Grade(
-        score(terms, adjustment, results),
-        terms.extended(adjustment.extended_to),
-        adjustment,
-        # A run that got its verdict from a regrade was no attempt, unless it is all that the learner has.
-        attempts=sum(attempts) or min(1, len(levels)),
-        last_run_at=max(lasts, default=None),
-        solved_at=solved_at,
-        revoked=any(once_solved) and not solved_at,
-    )
+def _grade(terms: Terms, adjustment: Adjustment, levels: Iterable[Level]) -> Grade:
+    results, attempts, once_solved = [], 0, False
+    last_run_at = solved_at = None
+    for _, _, credit, first_at, last_at, count, solved in levels:
+        results.append(Result(first_at, credit))
+        attempts += count
+        once_solved |= solved
+        last_run_at = max(last_run_at, last_at) if last_run_at else last_at
+        if credit == FULL:
+            solved_at = min(solved_at, first_at) if solved_at else first_at
+    # A run that only a regrade could grade is no attempt, unless it is all that the learner has.
+    attempts = attempts or int(bool(results))
+    revoked = once_solved and not solved_at
+    extended = terms.extended(adjustment.extended_to)
+    return Grade(score(terms, adjustment, results), extended, adjustment, attempts, last_run_at, solved_at, revoked)

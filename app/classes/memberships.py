@@ -1,7 +1,7 @@
 """Who is in a class. A seat is a roster's row, or the place of someone who joined by the class's link."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -19,16 +19,17 @@ class Group:
 
     class_id: int
     section: str | None = None
-    seat_id: int | None = None
+    seat_ids: Collection[int] | None = None
     leavers: bool = True
+    """Whether it includes learners who have left."""
 
     @property
     def has_seat(self) -> ColumnElement[bool]:
         conditions = [seats.c.class_id == self.class_id]
         if self.section is not None:
             conditions.append(_lists(self.section))
-        if self.seat_id is not None:
-            conditions.append(seats.c.id == self.seat_id)
+        if self.seat_ids is not None:
+            conditions.append(seats.c.id.in_(self.seat_ids))
         if not self.leavers:
             conditions.append(seats.c.left_at.is_(None))
         return and_(*conditions)
@@ -57,7 +58,7 @@ class Seat:
 
     @property
     def alone(self) -> Group:
-        return Group(self.class_id, seat_id=self.id)
+        return Group(self.class_id, seat_ids=[self.id])
 
     @property
     def held_by_another(self) -> bool:
@@ -75,7 +76,7 @@ def of_group(connection: Connection, group: Group) -> list[Seat]:
 
 
 def find(connection: Connection, class_id: int, seat_id: int) -> Seat:
-    for seat in of_group(connection, Group(class_id, seat_id=seat_id)):
+    for seat in of_group(connection, Group(class_id, seat_ids=[seat_id])):
         return seat
     raise MissingError("This class has no such learner.")
 

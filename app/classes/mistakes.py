@@ -4,23 +4,28 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
 
-from pydantic import BaseModel
+import msgspec
 from sqlalchemy import Connection
 
-from app.classes import work
+from app.classes import grades, memberships, work
 from app.classes.assignments import Assignment
 from app.classes.excerpts import Excerpt, cut
 from app.classes.memberships import Group, Seat
 from app.classes.work import Work
-from grader.report import CodeError, Evidence, Outcome, Problem, Tier
+from grader.report import Evidence, Outcome, Tier
 
 EXAMPLES = 3
+# Examples that differ are looked for only among this many runs, the newest.
+LOOKED_AT = 30
+_NULL = msgspec.Raw(b"null")
 
 
-@dataclass(frozen=True)
-class Sighting:
+class Sighting(NamedTuple):
+    """The run in which a learner showed a mistake, or failed a check."""
+
     seat: Seat
     run_id: UUID
     at: datetime
@@ -48,15 +53,16 @@ class Finding:
     """By seat, the most recent first."""
     examples: list[Example] = field(default_factory=list)
 
-    def add(self, run: Work, message: str, line: int | None, evidence: Evidence | None = None) -> None:
+    def add(self, run: Work, message: str, line: int | None, evidence: msgspec.Raw = _NULL) -> None:
         if run.seat.id in self.stuck:
             return
         sighting = self.stuck[run.seat.id] = Sighting(run.seat, run.id, run.created_at)
-        if len(self.examples) < EXAMPLES:
+        if len(self.examples) < EXAMPLES and len(self.stuck) <= LOOKED_AT:
             excerpt = cut(run.code, self.function, line)
             # The same code twice shows nothing new.
             if all(each.excerpt != excerpt for each in self.examples):
-                self.examples.append(Example(sighting, message, excerpt, evidence))
+                case = None if evidence == _NULL else Evidence.model_validate_json(bytes(evidence))
+                self.examples.append(Example(sighting, message, excerpt, case))
 
 
 Findings = dict[tuple[str | None, str], Finding]
@@ -71,25 +77,41 @@ class Ranking:
     """Functions that are still the starter's, and for how many learners. These are no mistake."""
     versions: Counter[str]
     """How many of the runs each version of the exercise graded."""
+    learners: int
+    late: int
+    """How many of the learners solved the exercise after their deadline."""
 
 
-class _Check(BaseModel):
-    """A CheckResult without its evidence, for speed: building those tables takes most of a report's parsing."""
-
-    id: str
-    tier: Tier
-    label: str
+class _Fault(msgspec.Struct, kw_only=True):
     function: str | None = None
-    outcome: Outcome
     message: str = ""
     line: int | None = None
 
 
-class _Report(BaseModel):
-    """The part of a report that is needed here."""
+class _Check(_Fault, kw_only=True):
+    id: str
+    tier: Tier
+    label: str
+    outcome: Outcome
 
-    error: CodeError | None = None
-    problems: list[Problem] = []
+
+class _Mistake(msgspec.Struct):
+    id: str
+    explanation: str
+
+
+class _Problem(_Fault, kw_only=True):
+    title: str
+    mistake: _Mistake | None = None
+    unwritten: bool = False
+    evidence: msgspec.Raw = _NULL
+
+
+class _Report(msgspec.Struct):
+    """The part of a grader.report.Report that is needed here. Most of a report is evidence, which msgspec skips."""
+
+    error: _Fault | None = None
+    problems: list[_Problem] = []
     checks: list[_Check] = []
 
 
@@ -98,13 +120,16 @@ def rank(connection: Connection, group: Group, assignment: Assignment) -> Rankin
     checks: Findings = {}
     unwritten: Counter[str] = Counter()
     versions: Counter[str] = Counter()
-    for run in work.last_runs_of_the_stuck(connection, group, assignment):
-        report = _Report.model_validate_json(run.report)
+    book = grades.gradebook(connection, group, [assignment])
+    standing = [(seat, book.grade(seat, assignment)) for seat in memberships.of_group(connection, group)]
+    for run in work.last_runs(connection, group, [seat for seat, grade in standing if not grade.solved_at], assignment):
+        report = msgspec.json.decode(run.report, type=_Report)
         versions[run.version] += 1
         unwritten.update(each.function for each in report.problems if each.unwritten and each.function)
         _count_mistakes(mistakes, run, report)
         _count_checks(checks, run, report)
-    return Ranking(_ranked(mistakes), _ranked(checks), unwritten.most_common(), versions)
+    late = sum(grade.late for _, grade in standing)
+    return Ranking(_ranked(mistakes), _ranked(checks), unwritten.most_common(), versions, len(standing), late)
 
 
 def _count_mistakes(findings: Findings, run: Work, report: _Report) -> None:
@@ -126,8 +151,9 @@ def _count_checks(findings: Findings, run: Work, report: _Report) -> None:
         # The experiment calls every function, so one that is not written fails it too.
         excused = check.function in unwritten or (unwritten and check.function is None)
         if check.outcome not in (Outcome.PASSED, Outcome.SKIPPED) and not excused:
-            new = Finding(check.label, check.function, tier=check.tier)
-            findings.setdefault((check.function, check.id), new).add(run, check.message, check.line)
+            if (key := (check.function, check.id)) not in findings:
+                findings[key] = Finding(check.label, check.function, tier=check.tier)
+            findings[key].add(run, check.message, check.line)
 
 
 def _ranked(findings: Findings) -> list[Finding]:

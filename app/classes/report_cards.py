@@ -26,7 +26,7 @@ class ReportCard:
     possible: float
 
     def split(self, most: int) -> tuple[list[tuple[Assignment, Grade]], list[tuple[Assignment, Grade]]]:
-        """The grades that matter most now, and the rest. What is owed soonest comes first in a long list."""
+        """The grades to show, and those to fold away. A list longer than `most` shows the work that is due soonest."""
         if len(self.grades) <= most:
             return self.grades, []
         pressing = sorted(self.grades, key=lambda each: (not _is_owed(each[1]), _deadline(each[1]) or _NEVER))[:most]
@@ -38,11 +38,10 @@ def of_learner(connection: Connection, learner_id: int) -> list[ReportCard]:
     cards = []
     for seat in memberships.held_by(connection, learner_id):
         if not seat.left_at:
-            set_ = assignments.of_class(connection, seat.class_id)
-            shown = [each for each in set_ if each.terms.is_open(now())]
+            shown = [each for each in assignments.of_class(connection, seat.class_id) if each.terms.is_open(now())]
             book = grades.gradebook(connection, seat.alone, shown)
-            row = list(zip(shown, book.row(seat), strict=True))
-            cards.append(ReportCard(classes.get(connection, seat.class_id), seat, row, book.total(seat), book.possible))
+            class_, row = classes.get(connection, seat.class_id), book.row(seat)
+            cards.append(ReportCard(class_, seat, list(zip(shown, row, strict=True)), book.total(row), book.possible))
     return cards
 
 

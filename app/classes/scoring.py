@@ -50,10 +50,12 @@ class Terms:
 
     def penalty(self, at: datetime) -> float:
         """In percent."""
-        if not (self.due_at and self.is_late(at)):
+        if not (self.due_at and has_passed(self.due_at, at)):
             return 0
+        if not self.penalty_per_day:
+            return self.late_penalty
         days = (at - self.due_at - MINUTE) // DAY + 1
-        return min(100, self.late_penalty * (days if self.penalty_per_day else 1))
+        return min(100, self.late_penalty * days)
 
 
 @dataclass(frozen=True)
@@ -76,27 +78,30 @@ class Result(NamedTuple):
 class Score(NamedTuple):
     points: float
     earned: float
-    """By the counted run. These are the points, unless they are overridden."""
+    """What the counted run earns. It equals `points` unless a teacher has overridden the score."""
     counted: Result | None
-    """None where no run was in time."""
+    """None where no run came before the closing time."""
     penalty: float
     """In percent."""
+
+
+_NO_SCORE = Score(0, 0, None, 0)
 
 
 def score(terms: Terms, adjustment: Adjustment, results: Iterable[Result]) -> Score:
     """The run that earns most counts. Among equals it is the one with the most credit, and then the earliest."""
     terms = terms.extended(adjustment.extended_to)
-    in_time = sorted(each for each in results if not terms.is_closed(each.submitted_at))
-    counted = max(in_time, key=lambda each: (_worth(terms, each), each.credit), default=None)
-    earned, penalty = (_worth(terms, counted), terms.penalty(counted.submitted_at)) if counted else (0, 0)
-    return Score(earned if adjustment.override is None else adjustment.override, earned, counted, penalty)
+    best = _NO_SCORE
+    for result in sorted(results):
+        if terms.is_closed(result.submitted_at):
+            break
+        share = result.credit if terms.partial_credit or result.credit == FULL else 0
+        penalty = terms.penalty(result.submitted_at)
+        earned = round(terms.points * share * (100 - penalty) / 100, 2)
+        if best.counted is None or (earned, result.credit) > (best.earned, best.counted.credit):
+            best = Score(earned, earned, result, penalty)
+    return best if adjustment.override is None else best._replace(points=adjustment.override)
 
 
 def has_passed(deadline: datetime | None, at: datetime | None) -> bool:
-    return bool(deadline and at and at >= deadline + MINUTE)
-
-
-def _worth(terms: Terms, result: Result) -> float:
-    if result.credit < FULL and not terms.partial_credit:
-        return 0
-    return round(terms.points * result.credit * (100 - terms.penalty(result.submitted_at)) / 100, 2)
+    return deadline is not None and at is not None and at - deadline >= MINUTE

@@ -31,12 +31,12 @@ def _grades_row(seat: Seat, book: Gradebook) -> list[Cell]:
     email = "" if seat.contested else seat.email
     solved = sum(grade.solved_at is not None for grade in grades)
     progress = (cell for grade in grades for cell in _cells(grade))
-    points = map(number, (book.total(seat), *(grade.score.points for grade in grades)))
+    points = map(number, (book.total(grades), *(grade.score.points for grade in grades)))
     return [seat.name, email, joined, solved, *progress, seat.section, seat.sis_id, *points]
 
 
 def _cells(grade: Grade) -> list[Cell]:
-    solved_at = f"{grade.solved_at:%Y-%m-%d %H:%M:%S}" if grade.solved_at else ""
+    solved_at = grade.solved_at.isoformat(" ", "seconds").removesuffix("+00:00") if grade.solved_at else ""
     return [int(bool(solved_at)), int(grade.late), grade.attempts, solved_at]
 
 
@@ -47,9 +47,9 @@ def _sheet(headings: list[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 
 def table(headings: list[str], rows: Iterable[Sequence[Cell]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerow(map(_as_text, headings))
+    csv.writer(text).writerow(_as_text(headings))
     # Quoted, so that a spreadsheet which splits at semicolons cannot find a formula in the middle of a name.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([_as_text(cell) for cell in row] for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, rows))
     return text.getvalue()
 
 
@@ -58,5 +58,6 @@ def number(points: float) -> float:
     return int(points) if points == int(points) else points
 
 
-def _as_text(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+def _as_text(row: Sequence[Cell]) -> list[Cell]:
+    """An apostrophe keeps a spreadsheet from taking a cell for a formula."""
+    return [f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell for cell in row]

@@ -53,7 +53,10 @@ class Moment(TypeDecorator[datetime]):
         return value and value.astimezone(UTC)
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=value.tzinfo or UTC).astimezone(UTC)
+        if value is None:
+            return None
+        # `replace(tzinfo=UTC)` is several times slower, and a large class's grades need over 100,000 of these.
+        return value.astimezone(UTC) if value.tzinfo else datetime.combine(value, value.time(), UTC)
 
 
 def one_of(choices: type[StrEnum]) -> Enum:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
-from app.classes import gradebooks, grades, memberships, mistakes
+from app.classes import gradebooks, grades, mistakes
+from app.classes.memberships import Group
 from app.classes.routes.access import Assignments, Listing, OwnAssignment, Seats, SeenClass, View
 from app.errors import MissingError
 from app.web.dependencies import Site
@@ -31,13 +32,15 @@ async def grid_page(
     if track and track not in tracks:
         raise MissingError("This class has no exercise of that track.")
     shown = [each for each in assignments if track in ("", track_of.get(each.slug))]
+    on_this_page = Group(class_.id, seat_ids=[seat.id for seat in listing.shown])
     return await asyncio.to_thread(
         page,
         request,
         "teaching/grid.html",
         class_=class_,
         view=view,
-        book=await site.database.read(grades.gradebook, view.group, shown),
+        book=await site.database.read(grades.gradebook, on_this_page, shown),
+        tallies=await site.database.read(grades.tallies, view.group, shown),
         absent=[each.title for each in assignments if each.slug not in exercises],
         size=len(seats),
         unlisted=len(gradebooks.left_out(seats)),
@@ -53,8 +56,8 @@ async def worst_exercise(site: Site, class_: SeenClass, view: View, assignments:
     """Goes to the exercise on which the most learners are stuck."""
     if not assignments:
         raise MissingError("This class has no exercises yet.")
-    book = await site.database.read(grades.gradebook, replace(view.group, leavers=False), assignments)
-    worst = max(assignments, key=lambda each: book.tally(each).stuck)
+    tallies = await site.database.read(grades.tallies, replace(view.group, leavers=False), assignments)
+    worst = max(assignments, key=lambda each: tallies[each.slug].stuck)
     return redirect(f"/classes/{class_.id}/mistakes/{worst.slug}{view.query()}")
 
 
@@ -71,7 +74,7 @@ async def mistakes_page(
         view=view,
         assignment=assignment,
         exercise=exercise,
-        size=len(await site.database.read(memberships.of_group, present)),
-        book=await site.database.read(grades.gradebook, present, assignments),
+        assignments=assignments,
+        tallies=await site.database.read(grades.tallies, present, assignments),
         ranking=await site.database.read(mistakes.rank, present, assignment),
     )

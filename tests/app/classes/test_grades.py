@@ -6,11 +6,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import delete, event, func, insert, select, update
 
-from app.accounts import accounts, merging, personal_data
+from app.accounts import accounts, merging, personal_data, sessions
 from app.accounts.accounts import Credential
+from app.accounts.learners import new_token
 from app.accounts.sessions import Browser
 from app.classes import adjustments, admissions, assignments, change_log, grades, memberships, score_changes, work
+from app.classes.grades import Tally
 from app.classes.memberships import Group
+from app.classes.routes import access
 from app.classes.sheets import grades_sheet
 from app.errors import MissingError
 from app.runs import backlog
@@ -106,6 +109,30 @@ def test_a_class_keeps_a_deleted_accounts_grade_which_still_follows_the_terms(ro
 
     room.join("one")
     assert exported(room, "email", "joined", "solved") == [["", "left", "1"], ["one@example.org", "link", "0"]]
+
+
+def test_a_tally_counts_each_learner_once_also_without_their_account(room, other_room):
+    for name in ("solver", "solver", "deleted"):
+        room.submit(name, checks=HALF)
+        room.submit(name, solved=True)
+    room.submit("stuck")
+    room.submit("stuck", checks=HALF)
+    room.submit("unlucky", grader_error="ours")
+    room.do(personal_data.erase, Browser(room.learner("deleted"), "next"))
+    groups = (room.group, Group(room.id, leavers=False), other_room.group)
+    tallies = [room.do(grades.tallies, group, [room.assignment])["bpr"] for group in groups]
+    assert tallies == [Tally(solved=2, stuck=1), Tally(solved=1, stuck=1), Tally(solved=0, stuck=0)]
+
+
+def test_each_page_of_the_grid_has_its_learners_scores_and_the_whole_classs_tally(room, database_settings, monkeypatch):
+    monkeypatch.setattr(access, "PAGE", 1)
+    room.submit("one", solved=True)
+    room.submit("two", checks=HALF)
+    room.do(sessions.begin, Browser(room.learner("teacher"), cookie := new_token()), room.teacher.id)
+    site = Pages(database_settings, room.database, room.catalog)
+    pages = [site.ask(cookie, f"/classes/{room.id}?page={number}").text for number in (1, 2)]
+    assert [re.findall(r'<td class="total">(\d+)', page) for page in pages] == [["10"], ["5"]]
+    assert all("<small>1 solved</small>" in page for page in pages)
 
 
 def test_a_roster_row_keeps_its_grade_for_a_new_account_until_the_teacher_empties_it(room):

@@ -1,5 +1,5 @@
 from app.classes.mistakes import EXAMPLES, rank
-from grader.report import CheckResult, CodeError, Mistake, Problem
+from grader.report import CheckResult, CodeError, Evidence, Mistake, Problem, Shown
 
 
 def making(*mistakes, function="f"):
@@ -46,3 +46,10 @@ def test_examples_are_few_and_differ(room):
         room.submit(f"learner{number}", f"# {number}\ndef f():\n    return {value}", **making("one"))
     [finding] = room.do(rank, room.group, room.assignment).mistakes
     assert [each.excerpt.code[-1] for each in finding.examples] == list("dcba"[:EXAMPLES])
+
+
+def test_an_example_has_the_failing_case_if_the_report_has_one(room):
+    case = Evidence(call="f(x)", inputs=[Shown(name="x", rows=[["1"]], marked=[(0, 0)])])
+    room.submit("one", problems=[Problem(title="a", message="", evidence=case), Problem(title="b", message="")])
+    findings = room.do(rank, room.group, room.assignment).mistakes
+    assert [each.examples[0].evidence for each in findings] == [case, None]
