@@ -101,12 +101,12 @@ class Settings(BaseSettings, Limits):
     @field_validator("database_url")
     @classmethod
     def _names_postgresql(cls, url: SecretStr | None) -> SecretStr | None:
-        return url and _check_server(url, schemes=("postgresql", "postgres"), drivers=("psycopg",))
+        return url and _check_server(url, schemes=("postgresql", "postgres"), driver="psycopg")
 
     @field_validator("queue_url")
     @classmethod
     def _names_redis(cls, url: SecretStr | None) -> SecretStr | None:
-        return url and _check_server(url, schemes=("redis", "rediss"), drivers=("saq", "redis"))
+        return url and _check_server(url, schemes=("redis", "rediss"), driver="redis")
 
     @property
     def limits(self) -> Limits:
@@ -139,7 +139,7 @@ def unknown_variables() -> list[str]:
     return sorted(name for name in names if name[len(PREFIX) :].lower() not in Settings.model_fields)
 
 
-def _check_server(url: SecretStr, schemes: tuple[str, ...], drivers: tuple[str, ...]) -> SecretStr:
+def _check_server(url: SecretStr, schemes: tuple[str, ...], driver: str) -> SecretStr:
     text = url.get_secret_value().strip()
     if not text.startswith(tuple(f"{scheme}://" for scheme in schemes)):
         raise ValueError(f"it must start with {schemes[0]}://")
@@ -154,6 +154,6 @@ def _check_server(url: SecretStr, schemes: tuple[str, ...], drivers: tuple[str, 
     # libpq would drop all that follows, and connect to its default server.
     if "%00" in text:
         raise ValueError("it holds a NUL character, %00")
-    if not all(map(find_spec, drivers)):
+    if not find_spec(driver):
         raise ValueError("its driver is not installed. In Paperkata's folder, run: pip install '.[cluster]'")
     return SecretStr(text)

@@ -2,19 +2,18 @@
 
 import asyncio
 import contextlib
+import hashlib
 import logging
 from collections.abc import Callable
 from typing import Self
 from uuid import uuid4
+from weakref import WeakValueDictionary
 
-import saq
 from prometheus_client import Counter, Gauge
 from pydantic import ValidationError
 from redis import RedisError
-from saq.job import TERMINAL_STATUSES
-from saq.queue.redis import RedisQueue
 
-from app.cluster.broker import BEAT_SECONDS, DELIVERIES, RETRY_SECONDS, heed_cancellation, is_waiting, next_beat, wrap
+from app.cluster.broker import BEAT_SECONDS, RETRY_SECONDS, Broker, State, pause
 from grader.job import Job
 from grader.report import Report
 
@@ -22,10 +21,10 @@ log = logging.getLogger(__name__)
 
 WORKERS = Gauge("paperkata_workers", "Workers that are alive.")
 WORKER_STARTS = Counter("paperkata_worker_starts", "Workers that this node has seen appear, restarted ones included.")
-REQUEUED = Counter("paperkata_requeued_jobs", "Jobs that the queue or a worker lost, and this node put in again.")
+REQUEUED = Counter("paperkata_requeued_jobs", "Jobs that were handed out again, after the queue or a worker lost them.")
 
-LOST = "The queue lost a job, as when Redis restarts or evicts keys."
-SILENT = "A job's worker has fallen silent."
+LOST = "The queue lost a job, as when Redis restarts or evicts keys. It is queued again."
+SILENT = "A job's worker fell silent, and another has taken the job over."
 
 
 class SharedQueue:
@@ -33,10 +32,12 @@ class SharedQueue:
 
     refusal = None
 
-    def __init__(self, broker: RedisQueue) -> None:
+    def __init__(self, broker: Broker) -> None:
         self.slots = 0
         self._broker = broker
-        self._changes: dict[str, asyncio.Event] = {}
+        self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+        # Offers go one at a time, which keeps them in order and on one connection.
+        self._turn = asyncio.Lock()
         self._known_workers: set[str] = set()
         self._reachable = True
 
@@ -58,84 +59,53 @@ class SharedQueue:
         return None if self.ready else "No worker can be reached."
 
     def prepare(self, slug: str) -> None:
-        """No one knows which worker will take the run, so each prepares an exercise at its first."""
+        """Does nothing, since any worker may get the run. A worker prepares an exercise when it first grades it."""
 
     async def grade(self, job: Job, on_start: Callable[[], object] | None = None, key: str | None = None) -> Report:
-        key = key or uuid4().hex
-        changed = self._changes.setdefault(self._broker.job_id(key), asyncio.Event())
-        asked, was_there, was_astray, had_news = wrap(job, key).kwargs, False, False, True
-        try:
-            while True:
-                # `_count_workers` logs an outage once, for all jobs.
-                with contextlib.suppress(RedisError):
-                    stored = await self._broker.job(key)
-                    # A job from before an upgrade asks for an old version of the exercise, which workers refuse.
-                    if stored and stored.kwargs != asked:
-                        stored = None
-                    if stored and stored.progress and on_start:
-                        on_start()
-                        on_start = None
-                    if stored and _is_over(stored):
-                        return _report(stored)
-                    # For a moment a job that a worker has just taken looks astray, so that must be seen twice.
-                    astray = not had_news and await self._is_astray(stored, key)
-                    if stored is None and await self._enqueue(job, key):
-                        if was_there:
-                            _note_requeued(key, LOST)
-                        was_there, astray = True, False
-                    elif (stored and stored.stuck) or (astray and was_astray):
-                        await self._requeue(stored or wrap(job, key))
-                        astray = False
-                    was_there, was_astray = was_there or stored is not None, astray
-                # Redis does not keep a notice for a listener who was away, and gives none of a job that it lost.
-                had_news = await next_beat(changed)
-        finally:
-            self._changes.pop(self._broker.job_id(key), None)
+        key, text = key or uuid4().hex, job.model_dump_json()
+        # After an upgrade the same run asks for a new version of its exercise. The hash makes that another job.
+        name = f"{key}:{hashlib.sha256(text.encode()).hexdigest()[:16]}"
+        news = self._news.setdefault(name, asyncio.Event())
+        before = None
+        while True:
+            news.clear()
+            if state := await self._offer(key, name, text):
+                if before and (cause := _why_requeued(before, state)):
+                    REQUEUED.inc()
+                    log.warning(cause, extra={"run": key})
+                if state.delivery and on_start:
+                    on_start()
+                    on_start = None
+                if state.report is not None:
+                    return _read_report(state.report)
+                before = state
+            # Redis gives no news of a job that it has lost, so the job is offered again at each beat.
+            await pause(BEAT_SECONDS, until=news)
 
-    async def _enqueue(self, job: Job, key: str) -> bool:
-        """False where a job with this key is already waiting or being graded."""
+    async def _offer(self, key: str, name: str, job: str) -> State | None:
         try:
-            return await self._broker.enqueue(wrap(job, key)) is not None
+            async with self._turn:
+                return await self._broker.offer(name, job)
         except RedisError as error:
-            # A full or read-only server still answers `_count_workers`. The message may quote the job.
-            log.error("The queue did not take a job. Trying again.", extra={"run": key, "cause": type(error).__name__})
-            return False
-
-    async def _is_astray(self, stored: saq.Job | None, key: str) -> bool:
-        """It is neither being graded nor waiting for a worker."""
-        return not (stored and (stored.status is saq.Status.ACTIVE or await is_waiting(self._broker, key)))
-
-    async def _requeue(self, job: saq.Job) -> None:
-        """Unlike enqueuing, a retry also works for a job that SAQ still counts as unfinished."""
-        job.queue = self._broker
-        if job.retryable:
-            cause = SILENT if job.stuck else LOST
-            await self._broker.retry(job, cause)
-            _note_requeued(job.key, cause)
-        else:
-            await self._broker.finish(job, saq.Status.FAILED)
+            # An outage is logged once, by `_count_workers`. But a full or read-only server still answers that.
+            if self._reachable:
+                # The error's message may quote the learner's code.
+                facts = {"run": key, "cause": type(error).__name__}
+                log.error("The queue did not take a job. Trying again.", extra=facts)
+            return None
 
     async def _listen(self) -> None:
-        """SAQ announces each change on a channel named after the job.
-
-        Its own listener keeps an entry for every job that it hears of, and spins while Redis is away.
-        """
         while True:
             with contextlib.suppress(RedisError):
-                async with self._broker.redis.pubsub(ignore_subscribe_messages=True) as notices:
-                    await notices.psubscribe(self._broker.job_id("*"))
-                    while True:
-                        heed_cancellation()
-                        notice = await notices.get_message(timeout=BEAT_SECONDS)
-                        if notice and (changed := self._changes.get(notice["channel"].decode())):
-                            changed.set()
-            heed_cancellation()
-            await asyncio.sleep(RETRY_SECONDS)
+                async for name in self._broker.news():
+                    if news := self._news.get(name):
+                        news.set()
+            await pause(RETRY_SECONDS)
 
     async def _count_workers(self) -> None:
         while True:
             try:
-                workers = (await self._broker.info())["workers"]
+                workers = await self._broker.workers()
             except RedisError as error:
                 if self._reachable:
                     log.error("The queue cannot be reached, so runs wait: %s", error)
@@ -144,27 +114,21 @@ class SharedQueue:
                 if not self._reachable:
                     log.info("The queue is back.")
                 self._reachable = True
-            self.slots = sum((each["metadata"] or {}).get("slots", 1) for each in workers.values())
+            self.slots = sum(workers.values())
             WORKERS.set(len(workers))
             WORKER_STARTS.inc(len(workers.keys() - self._known_workers))
             self._known_workers.update(workers)
-            heed_cancellation()
-            await asyncio.sleep(RETRY_SECONDS)
+            await pause(RETRY_SECONDS)
 
 
-def _note_requeued(key: str, cause: str) -> None:
-    REQUEUED.inc()
-    log.warning("%s It is queued again.", cause, extra={"run": key})
+def _why_requeued(before: State, now: State) -> str | None:
+    if now.added:
+        return LOST
+    return SILENT if now.delivery > max(before.delivery, 1) else None
 
 
-def _is_over(stored: saq.Job) -> bool:
-    return stored.status is saq.Status.COMPLETE or (stored.status in TERMINAL_STATUSES and not stored.retryable)
-
-
-def _report(stored: saq.Job) -> Report:
-    if stored.status is not saq.Status.COMPLETE:
-        return Report(grader_error=f"No worker could finish this run in {DELIVERIES} tries; their logs have the cause.")
+def _read_report(text: str) -> Report:
     try:
-        return Report.model_validate_json(stored.result)
+        return Report.model_validate_json(text)
     except ValidationError:
         return Report(grader_error="A worker's report could not be read. Run one release of Paperkata on every node.")

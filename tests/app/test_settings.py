@@ -53,7 +53,8 @@ def test_a_bad_url_is_explained_without_its_password(monkeypatch, name, url, adv
 
 
 @pytest.mark.parametrize(
-    ("driver", "flags"), [("psycopg", {"database_url": "postgres://db/kata"}), ("saq", {"queue_url": "redis://queue"})]
+    ("driver", "flags"),
+    [("psycopg", {"database_url": "postgres://db/kata"}), ("redis", {"queue_url": "redis://queue"})],
 )
 def test_a_missing_driver_names_the_extra(monkeypatch, driver, flags):
     monkeypatch.setitem(sys.modules, driver, None)

@@ -1,6 +1,5 @@
 """Two web nodes and two workers, while parts of the site are killed. FAULT_RUNS sets the number of runs."""
 
-import json
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +8,7 @@ from contextlib import ExitStack, closing
 import redis
 from sqlalchemy import func, select
 
+from app.cluster.broker import GROUP, STREAM
 from app.runs import backlog
 from app.settings import Settings
 from app.storage import tables
@@ -40,13 +40,9 @@ def test_each_run_gets_one_right_verdict_through_kills_and_an_emptied_queue(
         assert run["code"].endswith(f"# {number}")
 
     def kill_a_worker():
-        def jobs_in_hand():
-            jobs = queue.mget(queue.lrange("saq:paperkata:active", 0, -1))
-            return sum(json.loads(job)["status"] == "active" for job in jobs)
-
         # A worker takes no second job before its first has started.
         with redis.Redis.from_url(redis_server.url) as queue:
-            until(lambda: jobs_in_hand() == len(workers))
+            until(lambda: queue.xpending(STREAM, GROUP)["pending"] == len(workers))
         workers.pop().stop(signal.SIGKILL)
 
     def kill_a_web_node():

@@ -7,6 +7,7 @@ import time
 import redis
 
 from app.classes.regrader import IDLE_SECONDS
+from app.cluster.broker import GROUP, SILENCE_SECONDS, STREAM
 from tests.app.runs.test_dispatch import PATIENT, WAIT, assert_a_line_follows_the_verdict, ended, start_endless, submit
 from tests.engines import PASSWORD
 from tests.nodes import until
@@ -37,7 +38,8 @@ def test_workers_come_and_go_under_a_sqlite_site(start_node, redis_server, bpr):
         slow = start_endless(client)
         assert worker.stop(signal.SIGTERM) == 0
         with redis.Redis.from_url(redis_server.url) as queue:
-            assert slow["id"] in str(queue.lrange("saq:paperkata:queued", 0, -1))
+            [handed_back] = queue.xpending_range(STREAM, GROUP, "-", "+", 9, idle=SILENCE_SECONDS * 1000)
+            assert slow["id"] in str(queue.xrange(STREAM, handed_back["message_id"], count=1))
         successor = start_node("worker", **shared).until_health()
         assert "limit" in ended(client, slow)["error"]["message"]
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from app.runs.queues import EmbeddedQueue, open_queue
+from app.runs.queues import open_queue
 from app.settings import Settings
 from grader.job import Job, Mode
 from tests.app.runs.test_dispatch import ENDLESS, PATIENT, WAIT
@@ -54,8 +54,7 @@ def test_each_job_gets_its_own_report(queue, run, bpr):
 def test_jobs_start_in_order_and_say_so_once(queue, run):
     starts = []
     run(together(*(queue.grade(script("pass"), partial(starts.append, number)) for number in range(4))))
-    # Jobs sent at once race each other to Redis. cluster/test_queue.py sends them in turn.
-    assert (starts if isinstance(queue, EmbeddedQueue) else sorted(starts)) == [0, 1, 2, 3]
+    assert starts == [0, 1, 2, 3]
 
 
 def test_a_slow_job_is_known_to_have_started_and_holds_up_no_other(queue, run):
