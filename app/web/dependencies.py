@@ -137,3 +137,11 @@ async def _address(request: Request) -> str:
 
 IpAddress = Annotated[str, Depends(_address)]
 """Where the request comes from, as fairness counts it."""
+
+
+async def _site_url(request: Request, site: Site) -> str:
+    return str(site.settings.public_url or request.base_url).removesuffix("/")
+
+
+SiteUrl = Annotated[str, Depends(_site_url)]
+"""The site's own URL with no slash at its end, for links that are used outside the site."""

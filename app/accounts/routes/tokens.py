@@ -5,8 +5,7 @@ from fastapi import APIRouter, Request, Response
 from app.accounts import tokens
 from app.accounts.fields import parse_name
 from app.accounts.routes.forms import Field
-from app.classes.routes.access import SiteUrl
-from app.web.dependencies import CurrentAccount, RowId, Site
+from app.web.dependencies import CurrentAccount, RowId, Site, SiteUrl
 from app.web.templating import page, redirect, refused_on
 
 router = APIRouter(prefix="/account/tokens")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Query
 
 from app.accounts.learners import Account
 from app.classes import assignments, change_log, classes, memberships
@@ -142,10 +142,3 @@ async def _listing(everyone: Seats, search: str = "", page: Annotated[int, Query
 
 Listing = Annotated[_Listing, Depends(_listing)]
 """One page of the learners who match a search."""
-
-
-async def _site_url(request: Request, site: Site) -> str:
-    return str(site.settings.public_url or request.base_url).removesuffix("/")
-
-
-SiteUrl = Annotated[str, Depends(_site_url)]

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Form, Request, Response
 
 from app.accounts import password_resets
 from app.classes import admissions, classes, memberships, sheets
-from app.classes.routes.access import Actor, Listing, OwnClass, OwnSeat, Seats, SeenClass, SiteUrl, Teacher, View
+from app.classes.routes.access import Actor, Listing, OwnClass, OwnSeat, Seats, SeenClass, Teacher, View
 from app.errors import RefusedError
-from app.web.dependencies import Site
+from app.web.dependencies import Site, SiteUrl
 from app.web.templating import attachment_headers, page, redirect
 
 router = APIRouter(prefix="/classes/{class_id}")

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Form, Request, Response
 from app.accounts.fields import parse_email, parse_name
 from app.accounts.routes.forms import Field
 from app.classes import staff
-from app.classes.routes.access import Actor, OwnClass, SeenClass, SiteUrl, Staff, View
+from app.classes.routes.access import Actor, OwnClass, SeenClass, Staff, View
 from app.storage.tables import Role
-from app.web.dependencies import RowId, Site
+from app.web.dependencies import RowId, Site, SiteUrl
 from app.web.templating import page, redirect, refused_on
 
 router = APIRouter(prefix="/classes/{class_id}/staff")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request, Response
 
-from app.classes.routes.access import SiteUrl
+from app.web.dependencies import SiteUrl
 
 SECONDS = 600
 

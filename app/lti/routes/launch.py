@@ -11,7 +11,6 @@ from app.accounts import learners, merging, sessions
 from app.accounts.fields import quote
 from app.accounts.routes.forms import Destination, Field
 from app.accounts.sessions import Browser
-from app.classes.routes.access import SiteUrl
 from app.errors import ForbiddenError, RefusedError
 from app.lti import deep_linking, keys, launches, logins, platforms, tickets
 from app.lti.addresses import origins_of
@@ -22,7 +21,7 @@ from app.lti.routes.cookies import LaunchCookies
 from app.lti.routes.framing import PlatformRoute, allow_frames, framed_page, is_framed
 from app.lti.tickets import Picking
 from app.services import Services
-from app.web.dependencies import Site
+from app.web.dependencies import Site, SiteUrl
 from app.web.templating import redirect
 
 router = APIRouter(prefix="/lti", route_class=PlatformRoute)

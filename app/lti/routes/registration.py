@@ -2,11 +2,10 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.classes.routes.access import SiteUrl
 from app.lti import platforms, registration
 from app.lti.addresses import origins_of
 from app.lti.routes.framing import PlatformRoute, allow_frames, framed_page, is_framed
-from app.web.dependencies import Site, Token
+from app.web.dependencies import Site, SiteUrl, Token
 
 router = APIRouter(prefix="/lti", route_class=PlatformRoute)
 

@@ -7,11 +7,10 @@ import re
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from app.classes.routes.access import SiteUrl
 from app.figures import with_figures
 from app.notebooks import SENDING_CELL, solution_in
 from app.runs.routes.code import Code
-from app.web.dependencies import CurrentAccount, CurrentExercise, Site, takes_tokens
+from app.web.dependencies import CurrentAccount, CurrentExercise, Site, SiteUrl, takes_tokens
 from app.web.templating import TEMPLATES, attachment_headers
 
 download = APIRouter()
