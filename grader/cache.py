@@ -39,5 +39,5 @@ def digest(*parts: object) -> str:
 
 @functools.cache
 def _grader_source() -> str:
-    sources = sorted(Path(__file__).parent.glob("*/*.py"))
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
     return digest(importlib.metadata.version("torch"), *(path.read_bytes() for path in sources))

@@ -120,7 +120,7 @@ class Made(BaseModel, frozen=True):
     """From the first backward pass that reached it, if any did."""
 
 
-class Step(BaseModel, frozen=True):
+class ScriptStep(BaseModel, frozen=True):
     """One pass through a line of a script. On a `def` line, the arguments."""
 
     line: int
@@ -151,7 +151,7 @@ class Report(BaseModel, frozen=True):
     charts: list[Chart] = []
     output: str = ""
     output_cut: bool = False
-    steps: list[Step] = []
+    steps: list[ScriptStep] = []
     steps_cut: bool = False
     locating: bool = False
     """A search is under way, which may yet give the problems their lines."""

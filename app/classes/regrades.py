@@ -196,4 +196,4 @@ def _open_notes(connection: Connection, class_id: int, slug: str) -> None:
         known = update(tables.progress).filter_by(learner_id=learner_id, exercise=slug).values(solved_at=solved_at)
         if not connection.execute(known).rowcount:
             # Every run of theirs met a grader error, so this is their first verdict.
-            progress.record(connection, progress.Attempt(learner_id, slug, number, solved_at, solved=True))
+            progress.record(connection, progress.GradedRun(learner_id, slug, number, solved_at, solved=True))

@@ -23,7 +23,7 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class GradedRun:
     """A run of the tests that got a verdict."""
 
     learner_id: int
@@ -58,11 +58,11 @@ def load(connection: Connection, learner_id: int | None) -> dict[str, Progress]:
     return {row.exercise: Progress(row.attempts, row.solved_at) for row in rows}
 
 
-def record(connection: Connection, attempt: Attempt) -> None:
-    solved_at = attempt.submitted_at if attempt.solved else None
-    latest = {"last_run_number": attempt.run_number, "last_run_at": attempt.submitted_at}
-    existing = {"learner": attempt.learner_id, "slug": attempt.exercise, "solved": solved_at}
-    this_run = {"number": attempt.run_number, "at": attempt.submitted_at}
+def record(connection: Connection, run: GradedRun) -> None:
+    solved_at = run.submitted_at if run.solved else None
+    latest = {"last_run_number": run.run_number, "last_run_at": run.submitted_at}
+    existing = {"learner": run.learner_id, "slug": run.exercise, "solved": solved_at}
+    this_run = {"number": run.run_number, "at": run.submitted_at}
     if not connection.execute(_COUNT, existing | this_run).rowcount:
-        first = {"learner_id": attempt.learner_id, "exercise": attempt.exercise, "solved_at": solved_at}
+        first = {"learner_id": run.learner_id, "exercise": run.exercise, "solved_at": solved_at}
         connection.execute(insert(progress), first | latest | {"attempts": 1})

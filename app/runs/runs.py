@@ -61,8 +61,8 @@ def end(connection: Connection, number: int, report: Report) -> None:
     # The exercise may have changed, over a restart, while the run waited.
     run = connection.execute(_END, values | ({"version": report.version} if report.version else {})).one()
     if status is Status.FINISHED and run.mode is Mode.TESTS:
-        attempt = progress.Attempt(run.learner_id, run.exercise, number, run.created_at, report.solved)
-        progress.record(connection, attempt)
+        graded = progress.GradedRun(run.learner_id, run.exercise, number, run.created_at, report.solved)
+        progress.record(connection, graded)
         score_changes.after_run(connection, run.learner_id, run.exercise)
 
 

@@ -25,7 +25,7 @@ async def serve() -> None:
     from grader.judge.selftest import find_breach
 
     judge = Judge(pool, load_catalog(setup.exercises_dir))
-    preparing = asyncio.create_task(judge.prepare(setup.warm))  # noqa: F841, RUF006 (a task needs an owner)
+    preparing = asyncio.create_task(judge.suites.prepare(setup.warm))  # noqa: F841, RUF006 (a task needs an owner)
     if breach := await find_breach(pool):
         messages.send(writer, messages.Refused(reason=breach))
         await reader.read()
@@ -44,8 +44,8 @@ async def serve() -> None:
                 tasks.create_task(answer(message))
                 continue
             if message.changed:
-                judge.reload(load_catalog(setup.exercises_dir), message.slugs)
-            tasks.create_task(judge.prepare(message.slugs))
+                judge.suites.reload(load_catalog(setup.exercises_dir), message.slugs)
+            tasks.create_task(judge.suites.prepare(message.slugs))
         os._exit(0)
 
 
@@ -59,6 +59,8 @@ if __name__ == "__main__":
     # The template and its sandboxes inherit this.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     os.environ.update(ONE_THREAD)
-    # Pages come before grading when both want a core. That is inherited too.
+    # The next two are inherited as well. Pages come before grading when both want a core.
     os.nice(5)
+    # On a busy host the judge then reads a sandbox's replies in batches, and does not interrupt it for each one.
+    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     uvloop.run(serve())

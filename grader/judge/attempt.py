@@ -1,4 +1,4 @@
-"""The sandboxes of one run, and the time limits that hold over them."""
+"""One try at running some code: its sandboxes, and the time limits that hold over them."""
 
 import asyncio
 import random
@@ -11,14 +11,16 @@ from grader.judge.sandbox import Sandbox, StoppedError, out_of_memory
 from grader.report import Outcome
 from grader.sandbox import wire
 
+# All are in seconds. This is how often each sandbox's use is read.
 TICK = 0.025
+# A run is slow once one request, or one sandbox in all, has taken this long.
 # An ordinary call takes under a millisecond, and an ordinary experiment about a tenth of a second.
 SLOW_REQUEST = 0.055
 SLOW_SANDBOX = 0.6
-# A slow run that has kept its priority loses it at these.
+# A slow run that has kept its priority loses it once a request, or a sandbox, has taken this long.
 STUCK_REQUEST = 0.3
 LONG_SANDBOX = 3
-# Ending a sandbox, forking its successor and planning each cost a core some milliseconds. The report goes first.
+# Ending sandboxes, forking new ones and planning each take some milliseconds, so they wait until the report has left.
 TIDY_AFTER = 0.012
 _READ_REPLIES = 0.002
 # From this share of a call's time on, the sandbox is asked which line is running.
@@ -26,7 +28,7 @@ _NEARLY = 0.9
 
 
 class Attempt:
-    """A context manager. It tells `place` when the run outlasts an ordinary verdict."""
+    """Use it in a `with`, which ends its sandboxes. It tells `place` when the run turns out slow."""
 
     def __init__(self, pool: Pool, code: str, place: Place | None = None) -> None:
         # As Python reads a file: no byte-order mark, and any line end.
@@ -46,7 +48,7 @@ class Attempt:
         asyncio.get_running_loop().call_later(TIDY_AFTER, self._tidy)
 
     def fix_priority(self, *, idle: bool) -> None:
-        """For the sandboxes to come, however slow they are."""
+        """Gives the sandboxes that are opened from now on the lowest priority, or the normal one, for good."""
         self._slow, self._idle = True, idle
 
     async def open(self, *first: wire.Request, main: bool = False, quiet: bool = False) -> tuple[Sandbox, wire.Loaded]:
@@ -111,7 +113,7 @@ class Attempt:
             self._slow, self._idle = True, not place.turn_slow()
         if self._idle or self._outlasts(STUCK_REQUEST, LONG_SANDBOX):
             self._idle = True
-            place.lose_favour()
+            place.lose_priority()
             for sandbox in self._sandboxes:
                 sandbox.demote()
 
@@ -137,4 +139,4 @@ class Attempt:
     def _tidy(self) -> None:
         for sandbox in self._sandboxes:
             sandbox.close()
-        self._pool.restock()
+        self._pool.restock(rehearse=not (self._place and self._place.lanes.is_busy))

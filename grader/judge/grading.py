@@ -15,7 +15,7 @@ from grader.judge.checking import Examination
 from grader.judge.experiment import Experiment, Trial
 from grader.judge.sandbox import Sandbox, StoppedError
 from grader.judge.suite import Suite
-from grader.report import CheckResult, CodeError, Made, Outcome, Problem, Report, Step
+from grader.report import CheckResult, CodeError, Made, Outcome, Problem, Report, ScriptStep
 from grader.sandbox import wire
 
 
@@ -57,7 +57,7 @@ async def grade(
 async def _train_afterwards(
     attempt: Attempt, experiment: Experiment, provided: Collection[str], used: Sandbox | None
 ) -> Trial:
-    """The checks' sandbox is used again. What they left in it must fail nobody, so a failure is tried in a new one."""
+    """Trains in the sandbox that ran the checks. They may have left state there, so a failure gets a second try."""
     if used and not attempt.is_slow:
         trial = await experiment.run(attempt, provided, used)
         if trial.check.outcome is Outcome.PASSED or attempt.is_slow:
@@ -96,11 +96,11 @@ async def run_script(attempt: Attempt, suite: Suite, snippet: str | None) -> Rep
     raised = loaded.raised
     exited = raised and snippet is None and "SystemExit" in raised.types and raised.text in ("", "0", "None")
     error = explain_exception(raised, attempt.code, suite.provided) if raised and not exited else None
-    last = attempt.code.count("\n") + 1
+    source = Source(attempt.code, loaded.functions, suite.provided)
     steps = [
-        Step(line=each.line, function=each.function, made=[Made(**asdict(made)) for made in each.made])
+        ScriptStep(line=each.line, function=each.function, made=[Made(**asdict(made)) for made in each.made])
         for each in loaded.steps
-        if 0 < each.line <= last
+        if source.has(each.line)
     ]
     return Report(error=error, steps=steps, steps_cut=loaded.steps_cut)
 

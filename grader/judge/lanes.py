@@ -1,8 +1,11 @@
 """Decides when a run may start, and what becomes of one that turns out slow.
 
-A run starts in a slot, at full priority. If it outlasts an ordinary verdict, it gives up the slot and moves to the slow
-lane, where it gets only idle cores. The slow lane has as many places as memory allows beside the slots. If they are all
-taken, the run is ended, and starts again when one is free. So slow runs never keep an ordinary one waiting.
+A run starts in a slot, at full priority. If it takes longer than an ordinary verdict, it gives up the slot and moves to
+the slow lane, where it gets only idle cores. So slow runs never keep an ordinary one waiting.
+
+A few slow runs keep their priority for a while, so that a slow but right solution ends on a busy host too.
+The slow lane has as many places as memory allows beside the slots. If all are taken, the run is ended, and starts again
+when one is free.
 """
 
 import asyncio
@@ -15,59 +18,69 @@ from grader import host
 from grader.limits import Limits
 
 
-class Place:
-    """One run's claim on the host."""
-
-    def __init__(self, lanes: "Lanes", stack: contextlib.ExitStack, on_no_place: Callable[[], object] | None) -> None:
-        self._lanes, self._stack, self._on_no_place = lanes, stack, on_no_place
-        self.slot = stack.enter_context(contextlib.ExitStack())
-        self._favour = stack.enter_context(contextlib.ExitStack())
-
-    def turn_slow(self) -> bool:
-        """Whether it keeps its priority for now. A few do, so that a slow right solution ends on a busy host too."""
-        if _try_to_take(self._lanes.slow_places, self._stack) or self._on_no_place is None:
-            self.slot.close()
-            return _try_to_take(self._lanes.favours, self._favour)
-        self._on_no_place()
-        # It is about to be killed, and would need an idle core even for that.
-        return True
-
-    def lose_favour(self) -> None:
-        self._favour.close()
-
-
 class Lanes:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self.slots = asyncio.Semaphore(limits.slot_count)
-        self.room = asyncio.Semaphore(limits.live_run_count)
+        self._slots = asyncio.Semaphore(limits.slot_count)
+        self.memory = asyncio.Semaphore(limits.live_run_count)
+        """Every live run and search holds one share."""
         self.slow_places = anyio.Semaphore(max(1, limits.live_run_count - limits.slot_count))
-        self.favours = anyio.Semaphore(max(1, limits.slot_count // 2))
-        self.live = 0
+        self.slow_with_priority = anyio.Semaphore(max(1, limits.slot_count // 2))
+        self.live_runs = 0
 
     @contextlib.asynccontextmanager
     async def enter(
         self, *, slow: bool = False, on_no_place: Callable[[], object] | None = None
-    ) -> AsyncIterator[Place]:
-        """Waits, in order of arrival, for a slot or a place in the slow lane, and then for memory."""
+    ) -> AsyncIterator["Place"]:
+        """Waits, in order of arrival, for a slot (or a place in the slow lane, if `slow`), and then for memory.
+
+        `on_no_place` must end the run. It is called if the run turns slow while the slow lane is full.
+        """
         with contextlib.ExitStack() as stack:
-            place, lane = Place(self, stack, on_no_place), self.slow_places if slow else self.slots
+            place, lane = Place(self, stack, on_no_place), self.slow_places if slow else self._slots
             await lane.acquire()
             place.slot.callback(lane.release)
-            async with self.room:
-                while self.is_crowded_out:  # noqa: ASYNC110 (nothing signals that memory has come free)
+            async with self.memory:
+                while self.is_short_of_memory:  # noqa: ASYNC110 (nothing signals that memory has come free)
                     await asyncio.sleep(0.05)
-                self.live += 1
+                self.live_runs += 1
                 try:
                     yield place
                 finally:
-                    self.live -= 1
+                    self.live_runs -= 1
 
     @property
-    def is_crowded_out(self) -> bool:
-        """Other judges or programs on this host hold the memory that the default for live runs counted on."""
+    def is_busy(self) -> bool:
+        """Every slot is taken, so no core is likely to be idle."""
+        return self._slots.locked()
+
+    @property
+    def is_short_of_memory(self) -> bool:
+        """The default number of live runs counts on the host's whole memory, but other programs may be using it."""
         limits = self._limits
-        return self.live > 0 and limits.live_runs is None and host.free_memory_bytes() < limits.run_bytes
+        return self.live_runs > 0 and limits.live_runs is None and host.free_memory_bytes() < limits.run_bytes
+
+
+class Place:
+    """What one run holds: a slot at first, and perhaps a place in the slow lane later."""
+
+    def __init__(self, lanes: Lanes, stack: contextlib.ExitStack, on_no_place: Callable[[], object] | None) -> None:
+        self.lanes = lanes
+        self._stack, self._on_no_place = stack, on_no_place
+        self.slot = stack.enter_context(contextlib.ExitStack())
+        self._priority = stack.enter_context(contextlib.ExitStack())
+
+    def turn_slow(self) -> bool:
+        """Moves the run to the slow lane, and says whether it may keep its priority for now."""
+        if _try_to_take(self.lanes.slow_places, self._stack) or self._on_no_place is None:
+            self.slot.close()
+            return _try_to_take(self.lanes.slow_with_priority, self._priority)
+        self._on_no_place()
+        # The run is about to be killed. At the lowest priority, even dying would have to wait for an idle core.
+        return True
+
+    def lose_priority(self) -> None:
+        self._priority.close()
 
 
 def _try_to_take(semaphore: anyio.Semaphore, until: contextlib.ExitStack) -> bool:

@@ -1,4 +1,7 @@
-"""Draws one exercise's plans ahead of need, and lets runs share one where that tells them nothing."""
+"""Draws one exercise's plans ahead of need, and lets runs share one.
+
+A report shows some of its plan's inputs. So a run may use a plan only if its code arrived before any such report left.
+"""
 
 import asyncio
 import contextlib
@@ -22,7 +25,7 @@ class _Plan:
 
 class Plans:
     def __init__(self, suite: Suite) -> None:
-        self._suite = suite
+        self.suite = suite
         self._current: _Plan | None = None
         self._next: _Plan | None = None
 
@@ -47,4 +50,4 @@ class Plans:
             asyncio.get_running_loop().call_later(TIDY_AFTER, self.draw_ahead)
 
     def _draw(self, seed: int | None) -> _Plan:
-        return _Plan(asyncio.create_task(self._suite.plan(secrets.randbits(128) if seed is None else seed)))
+        return _Plan(asyncio.create_task(self.suite.plan(secrets.randbits(128) if seed is None else seed)))

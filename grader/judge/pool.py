@@ -8,13 +8,12 @@ import struct
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Callable
 from functools import cached_property
 
 from grader.judge.sandbox import Sandbox
 from grader.judge.usage import read_usage
 from grader.limits import Limits
-from grader.sandbox.wire import ORDER_FORMAT, Order
+from grader.sandbox.orders import MESSAGE, Order
 
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MALLOC_ARENA_MAX"], "1")
 SPARES = 4
@@ -22,19 +21,17 @@ MOST_DYING = 8
 
 
 class Pool:
-    """If the template dies, so does this process. Its parent then has one way to recover, whichever was killed."""
+    """If the template dies, this process exits too. So the client recovers from either death in the same way."""
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.is_busy: Callable[[], bool] = lambda: False
-        """While it is, new sandboxes skip their rehearsal, which only moves work to a time when a core is free."""
         self._spares: deque[asyncio.Task[Sandbox]] = deque()
         self._forks: deque[asyncio.Future[tuple[int, asyncio.Future[int]]]] = deque()
         self._exits: dict[int, asyncio.Future[int]] = {}
         self._dying: set[asyncio.Future[int]] = set()
         self._loop = asyncio.get_running_loop()
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        # The template is started by exec, with nothing of our environment but where libraries are.
+        # The template is a new program, not a fork of ours. Of our environment it gets only where libraries are.
         environment = {"PYTHONPATH": os.pathsep.join(sys.path), "CUDA_VISIBLE_DEVICES": "", **ONE_THREAD}
         environment |= {name: os.environ[name] for name in ["LD_LIBRARY_PATH"] if name in os.environ}
         # torch._dynamo insists on a cache folder that exists. Nothing is written there, even where it could be.
@@ -48,14 +45,14 @@ class Pool:
 
     async def take(self) -> Sandbox:
         """A sandbox that has seen no code. Raises OSError if none can be made, as for lack of descriptors."""
-        # A demoted sandbox needs a free core even to die, and holds its memory until then.
+        # At the lowest priority a killed sandbox needs an idle core even to die, and holds its memory until then.
         while len(self._dying) > MOST_DYING:
             await asyncio.wait(self._dying, return_when=asyncio.FIRST_COMPLETED)
         while self._spares and _is_spoiled(self._spares[0]):
             if not (spoiled := self._spares.popleft()).exception():
                 spoiled.result().close()
         if not self._spares:
-            self._spares.append(self._loop.create_task(self._fork()))
+            self._spares.append(self._loop.create_task(self._fork(Order.FORK)))
         spare = self._spares.popleft()
         try:
             return await asyncio.shield(spare)
@@ -63,16 +60,17 @@ class Pool:
             self._spares.appendleft(spare)
             raise
 
-    def restock(self) -> None:
+    def restock(self, *, rehearse: bool = True) -> None:
+        """A rehearsal speeds up the sandbox's run but costs more than it saves, so it is for when a core is idle."""
         while len(self._spares) < SPARES:
-            self._spares.append(self._loop.create_task(self._fork()))
+            self._spares.append(self._loop.create_task(self._fork(Order.FORK_AND_REHEARSE if rehearse else Order.FORK)))
 
     def close(self) -> None:
         self._loop.remove_reader(self._control)
         self._template.kill()
         self._template.wait()
 
-    async def _fork(self) -> Sandbox:
+    async def _fork(self, order: Order) -> Sandbox:
         # If a step fails, closing our ends is enough: a sandbox leaves when its channel ends.
         with contextlib.ExitStack() as ours:
             channel, their_channel = socket.socketpair()
@@ -81,7 +79,6 @@ class Pool:
                 output, their_output = os.pipe()
                 ours.callback(os.close, output)
                 theirs.callback(os.close, their_output)
-                order = Order.FORK_IN_HASTE if self.is_busy() else Order.FORK
                 self._order(order, 0, their_channel.fileno(), their_output)
             self._forks.append(forked := self._loop.create_future())
             pid, exited = await forked
@@ -103,16 +100,16 @@ class Pool:
     def _order(self, order: Order, pid: int, *descriptors: int) -> None:
         # If the template has died, `_hear` is about to find out.
         with contextlib.suppress(ConnectionError):
-            socket.send_fds(self._control, [struct.pack(ORDER_FORMAT, order, pid, 0)], descriptors)
+            socket.send_fds(self._control, [MESSAGE.pack(order, pid, 0)], descriptors)
 
     def _hear(self) -> None:
         try:
-            order, pid, code = struct.unpack(ORDER_FORMAT, self._control.recv(struct.calcsize(ORDER_FORMAT)))
+            order, pid, code = MESSAGE.unpack(self._control.recv(MESSAGE.size))
         except (ConnectionError, struct.error):
             cause = "The process that starts the sandboxes has ended. It may have been killed for lack of memory."
             print(cause, file=sys.stderr, flush=True)
             os._exit(2)
-        if order == Order.FORK:
+        if order == Order.FORKED:
             self._exits[pid] = self._loop.create_future()
             self._forks.popleft().set_result((pid, self._exits[pid]))
         else:

@@ -116,7 +116,7 @@ class Sandbox:
             if usage.memory_bytes > self._most_bytes:
                 self.stop(out_of_memory(self._limits))
         self.seconds += used
-        # Since the last call it may have answered many requests, so a request's own clock starts only now.
+        # The time since the last tick may have gone to earlier requests, so a new request's clock starts only now.
         self.seconds_on_request += used if self._timing_request else 0.0
         self._timing_request = True
         return used

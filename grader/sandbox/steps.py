@@ -25,7 +25,7 @@ _DATA = (Tensor, np.ndarray, np.generic, int, float, str, list, tuple, dict, set
 
 class Recorder:
     def __init__(self, provided: Collection[str]) -> None:
-        self.steps: list[wire.Step] = []
+        self.steps: list[wire.ScriptStep] = []
         self.cut = False
         self._provided, self._events = provided, 0
 
@@ -82,7 +82,7 @@ class Recorder:
                 if isinstance(value, Tensor) and value.requires_grad:
                     _await_gradient(value, made, len(made) - 1)
         if made:
-            self.steps.append(wire.Step(line, clean(function)[:80], made))
+            self.steps.append(wire.ScriptStep(line, clean(function)[:80], made))
 
 
 def _await_gradient(tensor: Tensor, made: list[wire.Made], index: int) -> None:

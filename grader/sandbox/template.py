@@ -7,15 +7,14 @@ import re
 import select
 import signal
 import socket
-import struct
 import sys
 from pathlib import Path
 
 from grader.process import die_with_parent, hide_memory, use_huge_pages
 from grader.sandbox import child
 from grader.sandbox.confine import build_filter
+from grader.sandbox.orders import MESSAGE, Order
 from grader.sandbox.preload import preload
-from grader.sandbox.wire import ORDER_FORMAT, Order
 
 
 def main(judge: int, memory_bytes: int, output_bytes: int) -> None:
@@ -42,18 +41,19 @@ def main(judge: int, memory_bytes: int, output_bytes: int) -> None:
             os.read(exits, 4096)
             _reap(children, control)
             continue
-        message, descriptors, _, _ = socket.recv_fds(control, struct.calcsize(ORDER_FORMAT), 2)
+        message, descriptors, _, _ = socket.recv_fds(control, MESSAGE.size, 2)
         if not message:
             return
-        order, pid, _ = struct.unpack(ORDER_FORMAT, message)
-        if order in (Order.FORK, Order.FORK_IN_HASTE):
+        order, pid, _ = MESSAGE.unpack(message)
+        if order in (Order.FORK, Order.FORK_AND_REHEARSE):
             if (pid := os.fork()) == 0:
                 channel, output = descriptors
-                child.main(template, channel, output, system_calls, memory_bytes, output_bytes, order == Order.FORK)
+                rehearses = order == Order.FORK_AND_REHEARSE
+                child.main(template, channel, output, system_calls, memory_bytes, output_bytes, rehearses)
             children.add(pid)
             for descriptor in descriptors:
                 os.close(descriptor)
-            control.send(struct.pack(ORDER_FORMAT, Order.FORK, pid, 0))
+            control.send(MESSAGE.pack(Order.FORKED, pid, 0))
         elif pid in children:
             # Only the parent can be sure that the id has not passed to another process.
             os.kill(pid, signal.SIGKILL)
@@ -72,7 +72,7 @@ def _reap(children: set[int], control: socket.socket) -> None:
         if pid == 0:
             return
         children.remove(pid)
-        control.send(struct.pack(ORDER_FORMAT, Order.EXITED, pid, os.waitstatus_to_exitcode(status)))
+        control.send(MESSAGE.pack(Order.EXITED, pid, os.waitstatus_to_exitcode(status)))
 
 
 if __name__ == "__main__":

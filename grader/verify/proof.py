@@ -43,7 +43,7 @@ class Prover:
     """Only the checks depend on the seed, so all else is tried once."""
 
     def __init__(self, judge: Judge, slug: str) -> None:
-        self._suite = suite = judge.suite(slug)
+        self._suite = suite = judge.suites.load(slug)
         self._trials = Trials(judge, suite)
         self._right = right_submissions(suite.exercise)
         self._proof = Proof(right=len(self._right) - 1, faults=list(find_slips(suite.exercise)))
