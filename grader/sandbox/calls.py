@@ -9,6 +9,7 @@ import inspect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from types import ModuleType
+from unittest import mock
 
 import numpy as np
 import torch
@@ -69,7 +70,10 @@ def train(module: ModuleType, source: str, room: int = wire.MAX_ROOM) -> wire.Tr
     loop, packer = ModuleType("training"), Packer(room)
     try:
         exec(compile(source, "training.py", "exec", dont_inherit=True), vars(loop))
-        return wire.Trained({name: packer.tensor(value) for name, value in loop.train(module).items()})
+        # An optimizer labels each step for the profiler, which takes a tenth of a small experiment's time.
+        with mock.patch.object(torch.autograd.profiler, "record_function", _no_label):
+            outputs = loop.train(module)
+        return wire.Trained({name: packer.tensor(value) for name, value in outputs.items()})
     except BaseException as error:
         return wire.Trained(describe(error))
 
@@ -78,6 +82,11 @@ def upstream_for(weights: Sequence[float], index: int, shape: tuple[int, ...]) -
     """Each of a result's tensors starts at another weight, so that errors in two of them do not cancel."""
     start = index % len(weights)
     return np.resize([*weights[start:], *weights[:start]], shape) if shape else np.array(weights[start], np.float64)
+
+
+@contextlib.contextmanager
+def _no_label(*_: object, **__: object) -> Iterator[None]:
+    yield
 
 
 def _results(

@@ -43,6 +43,7 @@ LAZY_MODULES = """
     encodings.utf_16_be encodings.utf_16_le encodings.utf_32
 """.split()  # noqa: SIM905
 
+_WARMING_ROUNDS = 20
 _REHEARSAL = """
 def loss(table, ids):
     assert bool(table.isfinite().all()) and not bool(((ids < 0) | (ids >= len(table))).any())
@@ -71,10 +72,13 @@ def preload() -> None:
     with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
         _trigger_lazy_imports()
     _adapt_to_the_sandbox()
+    # Python rewrites a function's bytecode during its first calls. Done here, that copies no page in each fork.
+    for _ in range(_WARMING_ROUNDS):
+        rehearse()
 
 
 def rehearse() -> None:
-    """A fork copies each page at its first write. Going through the motions pays for that before a run waits."""
+    """Imitates a run. A fork copies each page at its first write, and this pays for that before a run waits."""
     submission = Submission(_REHEARSAL)
     submission.load()
     case = wire.decode_request(wire.encode(_REHEARSED)[wire.HEADER_BYTES :])
