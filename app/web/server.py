@@ -12,7 +12,7 @@ import uvicorn
 from app.runs.queues import Queue
 from app.services import Services, open_services
 from app.settings import Settings
-from app.web.connections import BoundedProtocol
+from app.web.connections import BoundedProtocol, UnfinishedBodies
 from app.web.factory import create_app
 
 
@@ -31,9 +31,10 @@ class _DrainingServer(uvicorn.Server):
     def __init__(self, services: Services) -> None:
         self._services = services
         settings = services.settings
+        protocol = partial(BoundedProtocol, request_seconds=settings.request_seconds, bodies=UnfinishedBodies())
         config = uvicorn.Config(
             create_app(services),
-            http=partial(BoundedProtocol, request_seconds=settings.request_seconds),  # type: ignore[arg-type]
+            http=protocol,  # type: ignore[arg-type]
             lifespan="on",
             ws="none",
             log_config=None,

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import threading
+from contextlib import ExitStack, contextmanager
 from functools import partial
 
 import pytest
@@ -10,7 +11,7 @@ import uvicorn
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
 
-from app.web.connections import HEADER_KIB, BoundedProtocol
+from app.web.connections import HEADER_KIB, BoundedProtocol, UnfinishedBodies
 
 SECONDS = 0.3
 POST = b"POST / HTTP/1.1\r\nhost: localhost\r\n"
@@ -25,24 +26,36 @@ async def echo_size(scope, receive, send):
     await PlainTextResponse(f"got {len(body)}")(scope, receive, send)
 
 
-@pytest.fixture(scope="module")
-def exchange():
-    """`exchange(sent)` gives all that comes back until the server closes the connection."""
+@contextmanager
+def serving(seconds, bodies):
+    """Gives a function that opens a connection and sends some bytes."""
 
-    def send(sent):
-        with socket.create_connection(listener.getsockname(), timeout=60) as client, client.makefile("rb") as reply:
-            client.sendall(sent)
-            return reply.read()
+    def connect(sent):
+        client = stack.enter_context(socket.create_connection(listener.getsockname(), timeout=60))
+        client.sendall(sent)
+        return client
 
-    http = partial(BoundedProtocol, request_seconds=SECONDS)
+    http = partial(BoundedProtocol, request_seconds=seconds, bodies=bodies)
     config = uvicorn.Config(echo_size, http=http, lifespan="off", ws="none", log_config=None, timeout_keep_alive=0.3)
     server = uvicorn.Server(config)
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as stack:
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
-        yield send
-        server.should_exit = True
-        thread.join()
+        stack.callback(thread.join)
+        stack.callback(setattr, server, "should_exit", True)
+        yield connect
+
+
+def reply_to(client):
+    """All that comes back until the server closes the connection."""
+    with client.makefile("rb") as reply:
+        return reply.read()
+
+
+@pytest.fixture(scope="module")
+def exchange():
+    with serving(SECONDS, UnfinishedBodies()) as connect:
+        yield lambda sent: reply_to(connect(sent))
 
 
 @pytest.mark.parametrize(("kib", "status"), [(HEADER_KIB - 1, 200), (HEADER_KIB, 431), (4096, 431)])
@@ -81,3 +94,20 @@ def test_a_large_body_and_a_slow_answer_meet_no_limit(exchange):
     slow = b"POST /slow HTTP/1.1\r\ncontent-length: 40000\r\n\r\n" + bytes(40_000)
     reply = exchange(slow + POST + b"\r\n")
     assert (b"got 40000" in reply, reply.endswith(b"got 0")) == (True, True)
+
+
+def test_stalled_bodies_share_a_limit_and_the_oldest_gives_way():
+    def stall():
+        client = connect(POST + b"connection: close\r\ncontent-length: 4001\r\n\r\n" + bytes(4000))
+        # Once a later request has been answered, the server has read this one.
+        assert reply_to(connect(POST + b"connection: close\r\ncontent-length: 2\r\n\r\nhi")).endswith(b"got 2")
+        return client
+
+    with serving(60, UnfinishedBodies(limit=10_000)) as connect:
+        oldest, *others = [stall() for _ in range(3)]
+        assert reply_to(oldest).startswith(b"HTTP/1.1 503")
+        for client in others:
+            client.sendall(b"!")
+            assert reply_to(client).endswith(b"got 4001")
+        alone = connect(POST + b"connection: close\r\ncontent-length: 40000\r\n\r\n" + bytes(40_000))
+        assert reply_to(alone).endswith(b"got 40000")
