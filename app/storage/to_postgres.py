@@ -9,7 +9,8 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 
 from app.errors import SetupError, StorageError
 from app.settings import Settings
-from app.storage.database import FILE_NAME, Database, first_line, open_database
+from app.storage.database import FILE_NAME, Database, open_database
+from app.storage.engines import first_line
 from app.storage.tables import metadata
 
 # A run with its report can reach a megabyte.

@@ -19,7 +19,7 @@ from app.errors import SetupError, StorageError
 from app.settings import Settings
 from app.storage.backup import back_up
 from app.storage.database import FILE_NAME, open_database
-from app.storage.tables import learners, metadata
+from app.storage.tables import learners, metadata, receipts
 from tests.conftest import environment
 from tests.engines import PASSWORD
 
@@ -159,6 +159,42 @@ def test_a_wrong_password_is_named_but_not_shown(database_url):
     with pytest.raises(SetupError, match=r"PAPERKATA_DATABASE_URL.*password authentication failed") as refusal:
         open_database(Settings(database_url=database_url.replace(PASSWORD, "mistyped")))
     assert "mistyped" not in str(refusal.value)
+
+
+FULL_DISK = """
+CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+CREATE TRIGGER full_disk BEFORE INSERT ON receipts FOR EACH ROW
+WHEN (length(NEW.answer) > 8000) EXECUTE FUNCTION refuse()
+"""
+
+
+@pytest.mark.parametrize(
+    ("fault", "cure"),
+    [
+        (FULL_DISK, "DROP TRIGGER full_disk ON receipts"),
+        ("ALTER DATABASE {name} SET default_transaction_read_only = on", "ALTER DATABASE {name} RESET ALL"),
+    ],
+    ids=["no room for a new page", "read-only"],
+)
+def test_a_postgresql_that_cannot_write_is_unhealthy_until_it_can(database_url, fault, cure):
+    def administer(statement):
+        admin.execute(statement.format(name=admin.info.dbname))
+        database.engine.dispose()
+
+    with (
+        closing(open_database(Settings(database_url=database_url))) as database,
+        psycopg.connect(database_url, autocommit=True) as admin,
+    ):
+        asyncio.run(database.check_health())
+        administer(fault)
+        with pytest.raises(StorageError), database.writing() as connection:
+            connection.execute(insert(receipts).values(id="form", expires_at=now(), answer="x" * 9000))
+        for _ in range(2):
+            with pytest.raises(StorageError, match="cannot save work"):
+                asyncio.run(database.check_health())
+        administer(cure)
+        asyncio.run(database.check_health())
+        assert admin.execute("SELECT count(*) FROM receipts").fetchone() == (0,)
 
 
 def test_postgresql_can_restart_under_a_running_site(postgresql, database_url, caplog):
