@@ -36,7 +36,7 @@ def launch_worker(settings: Settings) -> None:
         raise SetupError(
             "A worker needs PAPERKATA_QUEUE_URL, such as redis://:PASSWORD@HOST, as the web nodes have it."
         )
-    # The default port is the site's, and a worker may share its machine.
+    # A worker listens only if it is given a port, since a web node on the same machine may have the default one.
     with _listen(settings.host, settings.port) if "port" in settings.model_fields_set else nullcontext() as listener:
         _run(_work(settings, settings.queue_url, listener))
 
@@ -64,6 +64,8 @@ async def _work(settings: Settings, url: SecretStr, listener: socket.socket | No
 
 
 async def _load(settings: Settings, module: str) -> None:
+    """Sets up logging, and imports the node's main module, which takes a second or so."""
+
     def load() -> None:
         from app.logs import configure_logs
 
@@ -102,7 +104,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _prepare_process() -> None:
-    # No child process needs a password. Settings are read in any letter case.
+    # Child processes must not inherit the URLs that hold passwords. Their variables may be in any letter case.
     for name in [name for name in os.environ if name.upper().removeprefix(PREFIX).lower() in SECRETS]:
         del os.environ[name]
     if sys.platform == "linux":

@@ -110,13 +110,13 @@ def _chores(
         for stage, count in vars(await database.read(backlog.depth)).items():
             metrics.DEPTH.labels(stage).set(count)
 
-    # At the start every admitted run may be a stray. Later, a young one is surely still with its own node.
+    # At the start, take up every admitted run. Later, leave a recent one to the node that admitted it.
     ages = chain([timedelta(0)], repeat(timedelta(seconds=RECLAIM_SECONDS)))
     yield _every(RECLAIM_SECONDS, lambda: dispatcher.reclaim(next(ages)))
     yield _every(RETRY_SECONDS, dispatcher.retry)
     yield _every(SWEEP_SECONDS, sweep)
     yield _every(OUTBOX_SECONDS, sender.look_for_work)
-    # Even on SQLite another server may be ending this one's runs: a second on the folder, or one that is draining.
+    # Even on SQLite another node may end this one's runs: a second server on the folder, or an old one that drains.
     yield _every(RELAY_SECONDS if settings.database_url or settings.queue_url else LONE_RELAY_SECONDS, dispatcher.relay)
     if settings.metrics_port:
         yield _every(DEPTH_SECONDS, measure_depth)

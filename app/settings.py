@@ -68,7 +68,7 @@ class Settings(BaseSettings, Limits):
     @field_validator("host", "metrics_host")
     @classmethod
     def _could_be_a_host(cls, host: str) -> str:
-        """Sockets encode a name like this, and do not raise an OSError where that fails."""
+        """A socket encodes the name in the same way, but would fail with a traceback."""
         try:
             return host.encode("idna").decode()
         except UnicodeError:
@@ -134,7 +134,7 @@ def load_settings(**flags: Any) -> Settings:
 
 
 def unknown_variables() -> list[str]:
-    """Those that look like settings and are none. They are not refused, since Kubernetes sets some of its own."""
+    """PAPERKATA_ variables that are not settings. They only get a warning, since Kubernetes sets some itself."""
     names = [name for name in os.environ if name.upper().startswith(PREFIX)]
     return sorted(name for name in names if name[len(PREFIX) :].lower() not in Settings.model_fields)
 
@@ -143,7 +143,7 @@ def _check_server(url: SecretStr, schemes: tuple[str, ...], driver: str) -> Secr
     text = url.get_secret_value().strip()
     if not text.startswith(tuple(f"{scheme}://" for scheme in schemes)):
         raise ValueError(f"it must start with {schemes[0]}://")
-    # A driver would take part of such a password for the host or the port, and quote it in an error.
+    # If a password holds a bare @ or /, a driver takes part of it for the host or port, and quotes that in its error.
     try:
         parts = urlsplit(text)
         clear = parts.port != 0 and text.count("@") == ("@" in parts.netloc)

@@ -28,7 +28,7 @@ class CookieMiddleware:
         state = scope["state"]
         sent = HTTPConnection(scope).cookies.get(COOKIE, "")
         state["token"] = sent if TOKEN.fullmatch(sent) else new_token()
-        # A platform's form or frame comes without the cookie that the browser has, which a new one would replace.
+        # A browser leaves its cookie out of a request from an LMS. Sending it a new one would sign it out.
         held = state["token"] if scope["path"].startswith("/lti/") else sent
 
         async def send_with_cookie(message: Message) -> None:

@@ -1,4 +1,4 @@
-"""Saves only what was edited in a form, so that an older tab puts nothing back that was changed since."""
+"""Saves only the fields that were edited in a form, so that an old tab cannot undo someone's later changes."""
 
 import json
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Fields:
         return json.dumps(self.stored)
 
     def edits(self, form: FormData) -> dict[str, str]:
-        """Refuses to replace a value that the sender has not seen."""
+        """The fields that the sender changed. Refuses if someone else has meanwhile changed one of those."""
         seen, edits = self._seen(form), self._edits(form)
         if clashes := [
             self.labels[name] for name, text in edits.items() if self.stored[name] not in (seen[name], text)
@@ -39,6 +39,7 @@ class Fields:
         return edits
 
     def to_show(self, refused: FormData | None) -> dict[str, str]:
+        """The stored values, with the edits of a refused form on top, so that nobody has to type them again."""
         return self.stored | (self._edits(refused) if refused and SHOWN in refused else {})
 
     def _edits(self, form: FormData) -> dict[str, str]:

@@ -1,7 +1,7 @@
-"""The answers that forms were given, kept where every node can find them.
+"""Keeps the answer to each form in the database, so that any node can give it again. See `sent_twice.py`.
 
-An answer may hold a new cookie or a one-time link, and a form a password. So each answer is named and encrypted with
-keys made from the browser's cookie, which the database does not hold.
+An answer may hold a new cookie or a one-time link, and a form may hold a password. So a receipt's id and its encryption
+key are both derived from the browser's cookie, which the database does not hold.
 """
 
 import base64

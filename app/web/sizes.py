@@ -1,4 +1,4 @@
-"""Refuses code past the limit, and a request too large to hold such code, or a roster, before it is read whole."""
+"""Refuses code that is too large. A body too large for any allowed code or roster is refused before it is read."""
 
 import re
 
@@ -20,7 +20,7 @@ def require_fit(code_kib: int, *texts: str | None) -> None:
 
 
 class BodyLimitMiddleware:
-    """Starlette's own answers in plain text, without naming the limit."""
+    """Starlette has such a middleware too, but it answers in plain text and does not name the limit."""
 
     def __init__(self, app: ASGIApp, code_kib: int) -> None:
         self._app = app
