@@ -14,7 +14,16 @@ def make_starter(reference: str, names: Collection[str]) -> str:
         if isinstance(each, ast.Import | ast.ImportFrom):
             each.names = [alias for alias in each.names if (alias.asname or alias.name.partition(".")[0]) in used]
             imports += [ast.unparse(each)] if each.names else []
-    return "\n\n\n".join(["\n".join(dict.fromkeys(imports)), *map(ast.unparse, stubs)]) + "\n"
+    return "\n\n\n".join(["\n".join(dict.fromkeys(imports)), *map(_written, stubs)]) + "\n"
+
+
+def _written(stub: ast.stmt) -> str:
+    """`unparse` leaves an empty line under `class`, and writes `beta: float=1.0`. Neither is how people write."""
+    for node in ast.walk(stub):
+        if isinstance(node, ast.arg) and node.annotation:
+            # A NUL cannot stand in source, so it safely marks where an annotation ends.
+            node.annotation = ast.Name(f"{ast.unparse(node.annotation)}\0")
+    return ast.unparse(stub).replace("\0=", " = ").replace("\0", "").replace(":\n\n", ":\n", 1)
 
 
 def _stub(definition: ast.FunctionDef | ast.ClassDef) -> ast.stmt:
