@@ -100,6 +100,8 @@ class Problem(BaseModel, frozen=True):
     """The function is still the starter's stub."""
     waiting: bool = False
     """The function calls one that is wrong, and may have no fault of its own."""
+    breaks_rule: bool = False
+    """The code does something that the exercise does not allow."""
     message: str
     line: int | None = None
     line_note: str = ""

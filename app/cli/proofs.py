@@ -24,6 +24,8 @@ from grader.limits import Limits
 if TYPE_CHECKING:
     from grader.verify.proof import Proof
 
+_LEGEND = "A mistake counts as caught if it fails the check on every seed. * No other check catches it."
+
 
 def verify_exercises(slugs: list[str] | None, seeds: int, in_full: bool) -> bool:
     settings = load_settings()
@@ -66,13 +68,18 @@ async def _verify(catalog: Catalog, slugs: list[str], seeds: int, limits: Limits
 def _print(console: Console, slug: str, seeds: int, proof: "Proof", in_full: bool) -> None:
     if proof.catches:
         console.print(_catches(slug, proof, in_full))
-        console.print(f"Mutants of the reference: {proof.mutants}, of which {len(proof.survivors) or 'none'} survive.")
+        console.print(_LEGEND, style="dim", soft_wrap=True)
+        caught = f"The checks catch {proof.mutants - len(proof.survivors)} of {proof.mutants} mutants of the reference."
+        console.print(caught + " These pass, so see that they are right:" * bool(proof.survivors), soft_wrap=True)
     for each in proof.survivors:
         console.print(f"  reference.py:{each.line}  {each.before}  →  {each.after}", soft_wrap=True)
     for gap in dict.fromkeys(proof.gaps):
         console.print(Text(f"! {gap}", "yellow"), soft_wrap=True)
     if proof.remembered:
-        console.print(f"Of {proof.trials} trials, {proof.remembered} were unchanged since an earlier run.")
+        console.print(
+            f"Of {proof.trials} trials, {proof.remembered} were skipped, as nothing that they depend on has changed.",
+            soft_wrap=True,
+        )
     for fault in dict.fromkeys(proof.faults):
         console.print(Text(f"✗ {fault}", "red"), soft_wrap=True)
     counts = f". Right submissions: {proof.right}. Mistakes: {proof.wrong}. Seeds: {seeds}.\n"
@@ -81,9 +88,8 @@ def _print(console: Console, slug: str, seeds: int, proof: "Proof", in_full: boo
 
 
 def _catches(slug: str, proof: "Proof", in_full: bool) -> Table:
-    columns = (Column(name, overflow="fold") for name in ("Check", "Tolerance\nused", "Catches", "Such as"))
+    columns = (Column(name, overflow="fold") for name in ("Check", "Tolerance\nused", "Mistakes\ncaught", "Such as"))
     table = Table(*columns, title=slug, title_justify="left", box=None)
-    table.caption, table.caption_justify = "Caught on every seed. * By no other check.", "left"
     catchers = Counter(name for caught in proof.catches.values() for name in caught)
     for check, caught in proof.catches.items():
         # The mistakes that few other checks catch say most about this one.

@@ -55,7 +55,7 @@ block_maximum = mistake(
 not_divided = mistake(
     "The output is never divided by ℓ",
     "The weights sum to ℓ, not to 1. Divide once, after the last block.",
-    {"return o / ell": "return o"},
+    {"output = o / ell": "output = o"},
 )
 maximum_not_added = mistake(
     "The log-sum-exp lacks the maximum",
@@ -65,5 +65,5 @@ maximum_not_added = mistake(
 column_returned = mistake(
     "The log-sum-exp is a column",
     "It should be `[T]`. Drop the axis of size 1 that you kept for broadcasting.",
-    {"logsumexp.squeeze(1)": "logsumexp"},
+    {".squeeze(1)": ""},
 )

@@ -18,5 +18,6 @@ def flash_attention(q: Tensor, k: Tensor, v: Tensor, block: int) -> tuple[Tensor
         ell = rescale * ell + weights.sum(dim=1, keepdim=True)
         o = rescale * o + weights @ v[keys]
         m = m_new
-    logsumexp = m + ell.log()
-    return o / ell, logsumexp.squeeze(1)
+    output = o / ell
+    logsumexp = (m + ell.log()).squeeze(1)
+    return output, logsumexp

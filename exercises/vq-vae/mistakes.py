@@ -56,5 +56,5 @@ no_commitment = mistake(
 summed = mistake(
     "The squared differences are summed",
     "Take the mean over all entries, those along the last axis too.",
-    {"loss.mean()": ["loss.sum()", "loss.sum(-1).mean()"]},
+    {".mean()": [".sum()", ".sum(-1).mean()"]},
 )

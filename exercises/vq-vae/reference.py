@@ -11,5 +11,5 @@ def quantize(z: Tensor, codebook: Tensor, beta: float = 0.25) -> tuple[Tensor, T
     z_q = z + (e - z).detach()
     codebook_term = (z.detach() - e).square()
     commitment_term = (z - e.detach()).square()
-    loss = codebook_term + beta * commitment_term
-    return z_q, loss.mean()
+    loss = (codebook_term + beta * commitment_term).mean()
+    return z_q, loss

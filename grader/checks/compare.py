@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grader.checks.claims import Claim
-from grader.checks.expected import Expected, Plain, Target, Wanted
+from grader.checks.expected import Expected, Plain, Target, Test, Wanted
 from grader.checks.fault import Aspect, Fault, Symptom
 from grader.checks.plan import PlannedCase
 from grader.sandbox import wire
@@ -20,32 +20,41 @@ _NEAR = 2e-6
 _KINDS = {bool: "bool", int: "int", float: "float", str: "str", wire.Bytes: "bytes", wire.Entries: "dict"}
 
 
-def compare(planned: PlannedCase, answers: list[Answer]) -> list[Fault]:
+class Comparison(NamedTuple):
+    faults: list[Fault]
     """Every way in which the answers are wrong, step by step, and within a step the most basic first."""
+    claims: list[Claim]
+    """All that the case's predicates claimed, whether or not it holds."""
+
+
+def compare(planned: PlannedCase, answers: list[Answer]) -> list[Fault]:
+    return compare_in_full(planned, answers).faults
+
+
+def compare_in_full(planned: PlannedCase, answers: list[Answer]) -> Comparison:
     faults: list[Fault] = []
+    claims: list[Claim] = []
     for step, (expected, answer) in enumerate(zip(planned.expected, answers, strict=False)):
         faults += _faults(step, expected, answer)
+        # A predicate is promised results of the right form.
         if expected.test and not any(each.aspect is Aspect.FORM for each in faults):
-            broken = [each for each in claims_at(planned, answers, step) if not each.holds]
-            faults += [
-                Fault(step, Aspect.CLAIM, "", Symptom.NUMBERS, actual=answer.result, claim=each) for each in broken[:1]
-            ]
+            made = _claims(expected.test, answers[: step + 1])
+            claims += made
+            if broken := next((each for each in made if not each.holds), None):
+                faults.append(Fault(step, Aspect.CLAIM, "", Symptom.NUMBERS, actual=answer.result, claim=broken))
     if len(answers) != len(planned.expected) and not faults:
         detail = f"{len(answers)} values, where {len(planned.expected)} are expected"
         faults.append(Fault(min(len(answers), len(planned.expected) - 1), Aspect.FORM, "", Symptom.MISSING, detail))
-    return faults
+    return Comparison(faults, claims)
 
 
-def claims_at(planned: PlannedCase, answers: list[Answer], step: int) -> list[Claim]:
-    if (test := planned.expected[step].test) is None:
-        return []
+def _claims(test: Test, answers: list[Answer]) -> list[Claim]:
     try:
-        return test.claims(answers[step + 1 - test.steps : step + 1])
+        return test.claims(answers[-test.steps :])
     except Exception as error:
-        # It took the reference's answers, so these hold something that no right one does, such as an id out of range.
-        return [
-            Claim(f"the result, on which the check's own arithmetic raised {type(error).__name__},", math.nan, 0, 0)
-        ]
+        # The predicate worked on the reference's answers, so the fault is in these: say, an id that is out of range.
+        label = f"the result, on which the check's own arithmetic raised {type(error).__name__},"
+        return [Claim(label, math.nan, 0, 0)]
 
 
 def errors(actual: Array, target: Target) -> NDArray[np.float64]:
@@ -94,7 +103,7 @@ def kind_of(value: Value) -> str:
         case Other(description=description):
             return description
         case Array():
-            return f"a tensor of shape {list(value.shape)}"
+            return f"a tensor of shape {list(value.shape)}" if value.shape else "a scalar tensor"
         case wire.Items():
             return f"a {value.kind} of {len(value.items)}"
         case wire.Entries(pairs=pairs) if pairs:

@@ -14,7 +14,8 @@ FLOATS = (torch.float64, torch.float32)
 
 class Draw:
     def __init__(self, seed: int) -> None:
-        self._sizes, self.rng = np.random.default_rng(seed).spawn(2)
+        self._size_seed, value_seed = np.random.SeedSequence(seed).spawn(2)
+        self._sizes, self.rng = np.random.default_rng(self._size_seed), np.random.default_rng(value_seed)
 
     def size(self, low: int, high: int, name: str = "") -> int:
         """From `low` to `high`, both included. A rule can refer to the size by its `name`."""
@@ -38,9 +39,9 @@ class Draw:
         return torch.from_numpy(self.rng.permutation(count))
 
     def twin(self) -> Self:
-        """Draws the sizes that this one is about to, and other values."""
+        """A draw for a second sample: it repeats this one's sizes from the first, but with other values."""
         twin = copy.copy(self)
-        twin._sizes = copy.deepcopy(self._sizes)
+        twin._sizes = np.random.default_rng(self._size_seed)
         return twin
 
 

@@ -1,6 +1,6 @@
 """What each step of a case must give, in the form that `compare` takes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -61,7 +61,9 @@ class Expected:
     only_form: bool = False
     working: str = ""
     test: Test | None = None
-    """On a call's last step."""
+    """The call's predicate, which is applied at its last step."""
+    part_names: tuple[str, ...] = ()
+    """What to call each value of a returned tuple, such as `output` and `weights`."""
 
 
 def want(reference: wire.Value, given: Any, relative: float, absolute: float) -> Wanted:
@@ -94,13 +96,16 @@ def want_tensor(reference: wire.Array, given: Any, relative: float, absolute: fl
     return Target(reference.dtype, numbers, max(TOLERANCES[reference.dtype], relative) * (1 + largest) + absolute)
 
 
-def targets_in(wanted: Wanted | None) -> list[Target]:
-    """In the order of `tensors_in`."""
-    if isinstance(wanted, dict):
-        wanted = [wanted[key] for key in sorted(wanted, key=repr)]
-    if isinstance(wanted, list):
-        return [target for each in wanted for target in targets_in(each)]
-    return [wanted] if isinstance(wanted, Target) else []
+def targets_in(wanted: Wanted | None, path: str = "") -> Iterator[tuple[str, Target]]:
+    """Each tensor with its path, such as `[1]`, in the order in which the sandbox's `tensors_in` finds them."""
+    if isinstance(wanted, Target):
+        yield path, wanted
+    elif isinstance(wanted, list):
+        for index, each in enumerate(wanted):
+            yield from targets_in(each, f"{path}[{index}]")
+    elif isinstance(wanted, dict):
+        for key in sorted(wanted, key=repr):
+            yield from targets_in(wanted[key], f"{path}[{key!r}]")
 
 
 def _holds_tensors(value: wire.Value) -> bool:

@@ -14,6 +14,7 @@ from grader.sandbox.values import Packer
 
 _LONG = 8
 _FEW_RUNS = 4
+_PERIODS = (2, 3, 4)
 
 
 def literal(value: object, tensor: Callable[[Tensor], str] | None = None, depth: int = 0) -> str:
@@ -46,13 +47,16 @@ def tensor_literal(values: NDArray[np.generic], dtype: wire.Dtype) -> str:
 
 
 def _entries(values: NDArray[np.generic]) -> str:
-    """Nested lists, in which long runs of one row are written once."""
+    """Nested lists, in which a row that repeats, or a few rows that take turns, are written once."""
     if values.ndim and len(values) > _LONG:
         rows = values.reshape(len(values), -1)
         starts = [0, *(np.flatnonzero((rows[1:] != rows[:-1]).any(axis=1)) + 1).tolist(), len(rows)]
         if len(starts) - 1 <= _FEW_RUNS:
             runs = itertools.pairwise(starts)
             return " + ".join(f"[{_entries(values[a, ...])}]" + f" * {b - a}" * (b - a > 1) for a, b in runs)
+        for period in _PERIODS:
+            if len(rows) % period == 0 and (rows[period:] == rows[:-period]).all():
+                return f"{_entries(values[:period])} * {len(rows) // period}"
     if values.ndim > 1 and values.size > _LONG**2:
         return f"[{', '.join(map(_entries, values))}]"
     return repr(values.tolist()).replace("inf", 'float("inf")').replace("nan", 'float("nan")')

@@ -1,6 +1,7 @@
 """Turns a check into cases to send and answers to expect. None of this depends on the learner's code."""
 
 import functools
+from collections.abc import Callable
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any, NoReturn
@@ -10,9 +11,9 @@ from msgspec.structs import replace
 
 from grader.checks.check import Check, happening_at
 from grader.checks.draw import Draw
-from grader.checks.excerpt import excerpt
+from grader.checks.excerpt import excerpt, returned_names
 from grader.checks.expectation import Expectation
-from grader.checks.expected import TOLERANCES, Expected, Target, targets_in, want, want_tensor
+from grader.checks.expected import TOLERANCES, Expected, Target, Wanted, targets_in, want, want_tensor
 from grader.checks.learner import Learner
 from grader.checks.oracle import ask_oracle, central_differences
 from grader.checks.predicate import prepare_test
@@ -22,6 +23,7 @@ from grader.sandbox import wire
 from grader.sandbox.calls import Step, take_steps
 from grader.sandbox.inputs import Inputs
 
+_LARGE = 10
 _SLOPE_TOLERANCE = 1e-7
 # Fixed cases are there to be read, so theirs is round. Seven weights line up with no usual row length.
 _ROUND_UPSTREAM = [1.0, 2.0, 3.0, -1.0, -2.0, 4.0, -3.0]
@@ -39,8 +41,15 @@ class PlannedCase:
 
     @functools.cached_property
     def size(self) -> int:
+        """About how much there is to read: the entries of its inputs, for each of its calls."""
         entries = sum(len(each.storage) // wire.DTYPES[each.dtype].itemsize for each in self.case.inputs.values())
         return (1 + entries + sum(map(len, self.case.containers.values())) // 4) * len(self.case.calls)
+
+    @functools.cached_property
+    def is_extreme(self) -> bool:
+        """It holds a large float, as a case that tests for overflow does."""
+        floating = (each.numpy() for each in self.case.inputs.values() if each.dtype in TOLERANCES)
+        return any((np.abs(each) > _LARGE).any() for each in floating)
 
 
 @dataclass(frozen=True)
@@ -66,9 +75,9 @@ def plan_check(check: Check, functions: dict[str, Function], reference: ModuleTy
 def make_case(sketch: Sketch, function: Function, draw: Draw | None = None) -> wire.Case:
     """An input requires a gradient, or not, by the first call that it is passed to."""
     inputs: dict[str, wire.Input] = {}
-    for wish in sketch.calls:
-        with happening_at(wish.place):
-            inputs |= _inputs(sketch, wish, function.differentiable, inputs)
+    for expectation in sketch.calls:
+        with happening_at(expectation.place):
+            inputs |= _inputs(sketch, expectation, function.differentiable, inputs)
     calls = [
         wire.Call(
             each.source,
@@ -84,17 +93,17 @@ def make_case(sketch: Sketch, function: Function, draw: Draw | None = None) -> w
 
 
 def _inputs(
-    sketch: Sketch, wish: Expectation, differentiable: list[str], live: dict[str, wire.Input]
+    sketch: Sketch, expectation: Expectation, differentiable: list[str], live: dict[str, wire.Input]
 ) -> dict[str, wire.Input]:
-    frozen = () if wish.frozen_names is None else wish.frozen_names or differentiable
+    frozen = () if expectation.frozen_names is None else expectation.frozen_names or differentiable
     if unknown := set(frozen) - set(differentiable):
         raise ValueError(f"it freezes {unknown.pop()}, which exercise.toml does not list as differentiable")
     inputs = {}
-    for name, parameter in wish.names.items():
+    for name, parameter in expectation.names.items():
         if (spec := sketch.inputs.get(name)) is None:
             continue
         if parameter in differentiable and parameter not in frozen and spec.dtype in TOLERANCES:
-            spec = replace(spec, requires_grad=True, has_grad=wish.has_grad)
+            spec = replace(spec, requires_grad=True, has_grad=expectation.has_grad)
         inputs[name] = earlier = live.get(name, spec)
         if (parameter in frozen and earlier.requires_grad) or (spec.has_grad and not earlier.has_grad):
             raise ValueError(f"{name} is live from an earlier call, so say there how it arrives")
@@ -112,83 +121,99 @@ def _plan_case(sketch: Sketch, function: Function, reference: ModuleType, draw: 
     case = make_case(sketch, function, draw)
     steps = take_steps(reference, replace(case, room=wire.MAX_ROOM))
     expected = []
-    for index, wish in enumerate(sketch.calls):
-        with happening_at(wish.place):
-            expected += _expect(case, wish, [step for step in steps if step.call == index], reference)
+    for index, expectation in enumerate(sketch.calls):
+        with happening_at(expectation.place):
+            expected += _expect(case, expectation, [step for step in steps if step.call == index], reference)
     return PlannedCase(replace(case, room=wire.room_for(wire.Answers([step.answer for step in steps]))), expected)
 
 
-def _expect(case: wire.Case, wish: Expectation, steps: list[Step], reference: ModuleType) -> list[Expected]:
+def _expect(case: wire.Case, expectation: Expectation, steps: list[Step], reference: ModuleType) -> list[Expected]:
     if not steps:
         raise ValueError("the scenario yields nothing")
-    given = _given(case, wish, steps)
+    given = _given(case, expectation, steps)
     expected = []
     for step in steps:
         result, last = step.answer.result, step is steps[-1]
         # A scenario may well change a parameter itself, which the reference's answer then shows.
         watched = frozenset({*case.inputs, *case.containers, *(step.leaves.keys() - step.answer.changes.keys())})
-        if wish.error and last:
-            expected.append(Expected(step.call, watched=watched, error=wish.error.__name__, working=wish.working))
+        if expectation.error and last:
+            expected.append(
+                Expected(step.call, watched=watched, error=expectation.error.__name__, working=expectation.working)
+            )
             break
         if isinstance(result, wire.Raised):
-            _raise_again(case, wish, reference, result)
-        value = want(result, given.get(step.name), wish.relative, wish.absolute)
-        floating = any(each.tolerance for each in targets_in(value))
+            _raise_again(case, expectation, reference, result)
+        value = want(result, given.get(step.name), expectation.relative, expectation.absolute)
+        floating = any(each.tolerance for _, each in targets_in(value))
         expected.append(
             Expected(
                 step.call,
                 step.name,
                 value,
-                _gradients(case, wish, step, last) if floating and wish.backward is not wire.Backward.NEVER else {},
+                _gradients(case, expectation, step, last)
+                if floating and expectation.backward is not wire.Backward.NEVER
+                else {},
                 watched,
-                only_form=wish.only_form,
-                working=wish.working if step.name in given or (last and not given) else "",
-                test=prepare_test(case, wish, wish.predicate, steps) if wish.predicate and last else None,
+                only_form=expectation.only_form,
+                working=expectation.working if step.name in given or (last and not given) else "",
+                test=prepare_test(case, expectation, expectation.predicate, steps)
+                if expectation.predicate and last
+                else None,
+                part_names=() if expectation.scenario else _part_names(getattr(reference, case.function), value),
             )
         )
     checked = expected[-1].gradients
-    if wish.gradients.keys() - checked.keys() or (wish.slopes and not checked):
-        asked, known = ", ".join(wish.gradients) or "its inputs", ", ".join(checked) or "none of its inputs"
+    if expectation.gradients.keys() - checked.keys() or (expectation.slopes and not checked):
+        asked, known = ", ".join(expectation.gradients) or "its inputs", ", ".join(checked) or "none of its inputs"
         raise ValueError(f"it checks the gradients of {asked}, but exercise.toml lists {known} as differentiable")
     return expected
 
 
-def _given(case: wire.Case, wish: Expectation, steps: list[Step]) -> dict[str, Any]:
+def _part_names(function: Callable[..., object], value: Wanted) -> tuple[str, ...]:
+    if not isinstance(value, list):
+        return ()
+    names = returned_names(function)
+    return names if len(names) == len(value) else ()
+
+
+def _given(case: wire.Case, expectation: Expectation, steps: list[Step]) -> dict[str, Any]:
     """The values that the check works out itself, by step."""
-    value = ask_oracle(wish.oracle, case, wish.source) if wish.oracle else wish.value
+    value = ask_oracle(expectation.oracle, case, expectation.source) if expectation.oracle else expectation.value
     names = [step.name for step in steps]
     if len(set(names)) < len(names) or not all(isinstance(name, str) for name in names):
         raise ValueError("each value that a scenario yields needs a name of its own")
-    if value is None or not wish.scenario:
+    if value is None or not expectation.scenario:
         return {} if value is None else {"result": value}
     if not isinstance(value, dict) or value.keys() - set(names):
         raise ValueError(f"a scenario's values are given as a dict, by these names: {', '.join(map(repr, names))}")
     return value
 
 
-def _gradients(case: wire.Case, wish: Expectation, step: Step, last: bool) -> dict[str, Target | None]:
+def _gradients(case: wire.Case, expectation: Expectation, step: Step, last: bool) -> dict[str, Target | None]:
     if isinstance(found := step.answer.gradients, wire.Raised):
         raise ValueError(f"the reference's backward for {step.name!r} raised {found.types[0]}: {found.text}")
     gradients: dict[str, Target | None] = dict.fromkeys(step.leaves)
     for name, gradient in found.items():
         if isinstance(gradient, wire.Other):
             raise ValueError(f"the reference gave {name} {gradient.description} as its gradient")
-        if wish.oracle and wish.slopes:
-            slopes = central_differences(wish.oracle, case, case.calls[step.call], name, step.result)
-            gradients[name] = want_tensor(gradient, slopes, max(wish.relative, _SLOPE_TOLERANCE), wish.absolute)
+        if expectation.oracle and expectation.slopes:
+            slopes = central_differences(expectation.oracle, case, case.calls[step.call], name, step.result)
+            gradients[name] = want_tensor(
+                gradient, slopes, max(expectation.relative, _SLOPE_TOLERANCE), expectation.absolute
+            )
         else:
-            given = wish.gradients.get(name) if last else None
-            gradients[name] = want_tensor(gradient, given, wish.relative, wish.absolute)
-    for name in wish.gradients.keys() & gradients.keys() - found.keys() if last else ():
-        if np.any(np.asarray(wish.gradients[name])):
+            given = expectation.gradients.get(name) if last else None
+            gradients[name] = want_tensor(gradient, given, expectation.relative, expectation.absolute)
+    for name in expectation.gradients.keys() & gradients.keys() - found.keys() if last else ():
+        if np.any(np.asarray(expectation.gradients[name])):
             raise ValueError(f"it expects a gradient for {name}, and the reference gives none")
     return gradients
 
 
-def _raise_again(case: wire.Case, wish: Expectation, reference: ModuleType, raised: wire.Raised) -> NoReturn:
+def _raise_again(case: wire.Case, expectation: Expectation, reference: ModuleType, raised: wire.Raised) -> NoReturn:
     """Makes the call unguarded, so that the traceback shows the author's line."""
-    callee = {wish.scenario.__name__: wish.scenario} if wish.scenario else vars(reference)
-    result = eval(wish.source, {**callee, **Inputs(case).namespace, "learner": reference})
-    for _name, _value in result if wish.scenario else ():
+    callee = {expectation.scenario.__name__: expectation.scenario} if expectation.scenario else vars(reference)
+    result = eval(expectation.source, {**callee, **Inputs(case).namespace, "learner": reference})
+    for _name, _value in result if expectation.scenario else ():
         pass
     raise ValueError(f"the reference raised {raised.types[0]}: {raised.text}")

@@ -13,8 +13,8 @@ from grader.sandbox.inputs import build_namespace, compiled
 from grader.sandbox.values import from_numpy, to_tensor, unpack
 
 
-def prepare_test(case: wire.Case, wish: Expectation, predicate: Predicate, steps: list[Step]) -> Test:
-    known = wish.arguments | {"result": "result", "gradients": "gradients"}
+def prepare_test(case: wire.Case, expectation: Expectation, predicate: Predicate, steps: list[Step]) -> Test:
+    known = expectation.arguments | {"result": "result", "gradients": "gradients"}
     if unknown := signature(predicate).parameters.keys() - known.keys():
         raise ValueError(f"{predicate.__name__} asks for {unknown.pop()}; it can ask for {', '.join(known)}")
     call = f"{predicate.__name__}({', '.join(f'{name}={known[name]}' for name in signature(predicate).parameters)})"
@@ -28,7 +28,7 @@ def prepare_test(case: wire.Case, wish: Expectation, predicate: Predicate, steps
         namespace = build_namespace(
             case, {name: from_numpy(each.over(bytearray(each.storage))) for name, each in case.inputs.items()}
         )
-        namespace |= {"result": dict(zip(names, results, strict=True)) if wish.scenario else results[0]}
+        namespace |= {"result": dict(zip(names, results, strict=True)) if expectation.scenario else results[0]}
         return all_claims(eval(compiled(call), namespace | {"gradients": gradients, predicate.__name__: predicate}))
 
     # Tried on the reference, so that a slip in the predicate is never taken for the learner's.

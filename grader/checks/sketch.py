@@ -53,10 +53,10 @@ class Sketch:
     def _argument(self, parameter: str, value: object, names: dict[str, str], callee: str) -> str:
         """The argument's source. Tensors and containers get a variable, which is added to `names`."""
 
-        def variable(wish: str) -> str:
+        def variable(preferred: str) -> str:
             taken = {*self.inputs, *self.containers, *_RESERVED, callee}
-            others = (f"{wish}_{number}" for number in itertools.count(len(self.calls) + 1))
-            return next(name for name in itertools.chain([wish], others) if name not in taken)
+            others = (f"{preferred}_{number}" for number in itertools.count(len(self.calls) + 1))
+            return next(name for name in itertools.chain([preferred], others) if name not in taken)
 
         def tensor(each: Tensor) -> str:
             if each not in self.tensors:

@@ -25,10 +25,13 @@ _MOST_IN_TRIPLES = 16
 async def diagnose(learner: list[Reaction], known: KnownMistakes, proves: Callable[[Group], bool]) -> Group:
     """`learner` holds the learner's reactions to the probes. One mistake is tried before two, and two before three."""
     failed_first = sorted(range(len(learner)), key=lambda probe: not learner[probe].wrong)
-    # A generic mistake that shows on no probe is not worth a proof.
-    for variant in (each for each in known.variants if not each.alter or any(one.wrong for one in learner)):
+    for variant in known.variants:
+        # A generic mistake is worth a proof only if a probe shows something.
+        if variant.is_generic and not any(each.wrong for each in learner):
+            continue
         if all(known.reaction(variant, probe).is_like(learner[probe]) for probe in failed_first) and proves((variant,)):
             return (variant,)
+        # Without the table, its reactions had to be worked out just now, and other runs are waiting.
         if variant not in known.table:
             await asyncio.sleep(0)
     await known.study_all()
@@ -43,9 +46,9 @@ async def diagnose(learner: list[Reaction], known: KnownMistakes, proves: Callab
 class _Suspect:
     variant: Variant
     shows: frozenset[int]
-    """The probes that it gets wrong."""
+    """The probes that it fails."""
     differs: frozenset[int]
-    """Those of them to which the learner reacts in another way."""
+    """Those among them to which the learner reacts differently."""
 
 
 def _groups_worth_trying(learner: list[Reaction], known: Mapping[Variant, list[Reaction]]) -> Iterator[Group]:
@@ -54,8 +57,9 @@ def _groups_worth_trying(learner: list[Reaction], known: Mapping[Variant, list[R
     suspects = []
     for variant, reactions in known.items():
         shows = frozenset(probe for probe, each in enumerate(reactions) if each.wrong)
+        fits = sum(reactions[probe].could_be_part_of(learner[probe]) for probe in shows)
         # Most generic mistakes change nothing in a given function. Two mistakes can cancel, but hardly on most probes.
-        if (shows or not variant.alter) and 2 * len(shows & failed) >= len(shows):
+        if (shows or not variant.is_generic) and 2 * fits >= len(shows):
             differs = frozenset(probe for probe in shows if not reactions[probe].is_like(learner[probe]))
             suspects.append(_Suspect(variant, shows, differs))
     suspects.sort(key=lambda each: len(each.differs) - len(each.shows))
@@ -66,7 +70,7 @@ def _groups_worth_trying(learner: list[Reaction], known: Mapping[Variant, list[R
 
 
 def _could_explain(group: tuple[_Suspect, ...], failed: set[int]) -> bool:
-    """One of them shows on each failed probe, and where one shows alone, the learner reacts just as it does."""
+    """Each probe that the learner fails, one of them fails too. Where only one does, it reacts as the learner does."""
     if not failed.issubset(frozenset().union(*(each.shows for each in group))):
         return False
     if len({each.variant.mistake.id for each in group}) < len(group):

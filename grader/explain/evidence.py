@@ -1,6 +1,9 @@
 """Lays a failed call out for reading: its inputs, and the expected and actual values with their differences marked."""
 
+import math
+import re
 import reprlib
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +12,7 @@ from grader.checks.compare import errors, kind_of
 from grader.checks.expected import Plain, Target, targets_in
 from grader.checks.fault import Aspect, Fault, Symptom
 from grader.explain.failure import Failure
+from grader.explain.names import name_inputs, name_result
 from grader.report import Evidence, Shown
 from grader.sandbox import wire
 from grader.sandbox.calls import upstream_for
@@ -16,6 +20,8 @@ from grader.sandbox.values import unpack
 
 _MOST = 8
 _LONGEST = 400
+# In a container's source: a string, a number, a constant or a variable.
+_WORD = re.compile(r"""'(?:\\.|[^'])*'|"(?:\\.|[^"])*"|\w+""")
 
 
 class _ShortRepr(reprlib.Repr):
@@ -32,19 +38,13 @@ class _ShortRepr(reprlib.Repr):
 
 
 def gather_evidence(failure: Failure) -> Evidence:
-    case, call, step = failure.case.case, failure.call, failure.expected
-    values = {name: spec.numpy() for name, spec in case.inputs.items()}
-    for each in case.calls[: step.call + 1]:
-        values |= {name: edit.numpy() for name, edit in each.edits.items()}
-    inputs = [
-        _show(name, _form(case.inputs[name]), values[name]) if name in values else _cell(name, case.containers[name])
-        for name in call.names
-    ]
+    call, step = failure.call, failure.expected
+    inputs = list(_inputs(failure))
     if failure.fault.aspect is Aspect.GRADIENT:
-        weights = upstreams(failure)
-        for index, upstream in enumerate(weights):
-            if upstream.size and (upstream != 1).any():
-                inputs.append(_show("upstream gradient" + f" of tensor {index}" * (len(weights) > 1), "", upstream))
+        for path, _, upstream in upstreams(failure):
+            if (upstream != 1).any():
+                of = f" of {name_result(step, path)}" if path else ""
+                inputs.append(_show(f"upstream gradient{of}", "", upstream))
     expected, actual = _results(failure)
     working = step.working if step.value is not None else ""
     return Evidence(
@@ -52,20 +52,41 @@ def gather_evidence(failure: Failure) -> Evidence:
     )
 
 
-def upstreams(failure: Failure) -> list[NDArray[np.float64]]:
-    """One for each tensor of the result."""
-    targets = targets_in(failure.expected.value)
-    return [upstream_for(failure.call.upstream, index, each.values.shape) for index, each in enumerate(targets)]
+def upstreams(failure: Failure) -> list[tuple[str, Target, NDArray[np.float64]]]:
+    """Each tensor of the result, with its path and the upstream gradient that it was given."""
+    return [
+        (path, target, upstream_for(failure.call.upstream, index, target.values.shape))
+        for index, (path, target) in enumerate(targets_in(failure.expected.value))
+    ]
+
+
+def show_form(dtype: str, shape: tuple[int, ...]) -> str:
+    return f"{dtype} {list(shape) if shape else 'scalar'}"
 
 
 def show_plain(value: object) -> str:
     return _cut(_ShortRepr().repr(value))
 
 
+def _inputs(failure: Failure) -> Iterator[Shown]:
+    """The call's arguments, as they stood when it was made."""
+    case = failure.case.case
+    edits = {name: edit for call in case.calls[: failure.expected.call + 1] for name, edit in call.edits.items()}
+    names = name_inputs(case, failure.call)
+    for variable, name in names.items():
+        if spec := case.inputs.get(variable):
+            yield _show(name, _form(spec), edits.get(variable, spec).numpy())
+            continue
+        # A list of nothing but tensors needs no line of its own, since their names tell its structure.
+        source = case.containers[variable]
+        if set(words := _WORD.findall(source)) - case.inputs.keys() or len(set(words)) != len(words) or not words:
+            yield _cell(name, _WORD.sub(lambda word: names.get(word[0], word[0]), source))
+
+
 def _results(failure: Failure) -> tuple[Shown | None, Shown | None]:
     """What was expected, and what came."""
     fault, target = failure.fault, failure.fault.target
-    subject = f"{fault.name}.grad" if fault.aspect is Aspect.GRADIENT else f"{failure.expected.name}{fault.name}"
+    subject = f"{failure.subject}.grad" if fault.aspect is Aspect.GRADIENT else failure.subject
     if claim := fault.claim:
         allowed = f"{claim.low:.4g} to {claim.high:.4g}" if claim.low < claim.high else f"{claim.low:.4g}"
         actual = Shown(name="value", form=claim.label, rows=[[f"{claim.value:.4g}"]], marked=[(0, 0)])
@@ -76,14 +97,14 @@ def _results(failure: Failure) -> tuple[Shown | None, Shown | None]:
     elif isinstance(target, Target):
         if isinstance(result, wire.Array) and result.shape == target.values.shape and not failure.expected.only_form:
             marked = errors(result, target) > target.tolerance
-        form = f"{target.dtype} {list(target.values.shape)}"
-        # One draw of the reference's is not what a random result should be.
+        form = show_form(target.dtype, target.values.shape)
         shown = _show(subject, form, target.values, marked, fault)
+        # Where only the form is judged, the reference's values may be one random draw of many, and would mislead.
         expected = Shown(name=subject, form=form, note="values not compared") if failure.expected.only_form else shown
     if target is None or isinstance(result, wire.Raised):
         return expected, None
     if isinstance(result, wire.Array):
-        return expected, _show(subject, f"{result.dtype} {list(result.shape)}", result.numpy(), marked, fault)
+        return expected, _show(subject, show_form(result.dtype, result.shape), result.numpy(), marked, fault)
     return expected, _cell(subject, show_plain(unpack(result, lambda each: each)))
 
 
@@ -103,7 +124,7 @@ def show_number(number: object, fault: Fault | None = None) -> str:
 
 def _form(spec: wire.Input) -> str:
     layout = "" if spec.over(spec.storage).flags.c_contiguous else f", strides {list(spec.strides)}"
-    return f"{spec.dtype} {list(spec.shape)}{layout}"
+    return show_form(spec.dtype, spec.shape) + layout
 
 
 def _show(
@@ -120,7 +141,7 @@ def _show(
     marks = np.zeros(table.shape, bool) if marked is None else marked.reshape(table.shape)
     first = np.unravel_index(marks.argmax(), table.shape)
     window = tuple(slice(start := int(at) // _MOST * _MOST, start + _MOST) for at in first)
-    notes = ["one row for each index of the leading axes"] if values.ndim > 2 else []
+    notes = ["one row for each index of the leading axes"] if math.prod(values.shape[:-2]) > 1 else []
     notes += [
         f"{axis} {part.start} to {min(part.stop, size) - 1}"
         for axis, part, size in zip(("rows", "columns"), window, table.shape, strict=True)

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from grader.checks.compare import compare
+from grader.checks.compare import compare_in_full
 from grader.checks.expected import Expected
-from grader.checks.fault import Aspect, Fault
+from grader.checks.fault import Aspect, Fault, Symptom
 from grader.checks.plan import PlannedCase, PlannedCheck
+from grader.explain.names import name_inputs, name_result
 from grader.explain.reaction import Reaction, react
 from grader.report import CheckResult, Outcome
 from grader.sandbox import wire
@@ -29,18 +30,25 @@ class Failure:
     def call(self) -> wire.Call:
         return self.case.case.calls[self.expected.call]
 
+    @property
+    def subject(self) -> str:
+        """What is wrong, as the learner would name it: a part of the result, an input, or a module's parameter."""
+        if self.fault.aspect in (Aspect.CHANGE, Aspect.GRADIENT):
+            return name_inputs(self.case.case, self.call).get(self.fault.name, self.fault.name)
+        return name_result(self.expected, self.fault.name)
+
 
 class Response:
-    """The learner's answers to one case."""
+    """A program's answers to one case, compared with what was expected."""
 
     def __init__(self, case: PlannedCase, answers: list[wire.Answer]) -> None:
         self.case, self.answers = case, answers
-        self.faults = compare(case, answers)
+        self.faults, self.claims = compare_in_full(case, answers)
         self.failure = Failure(case, self.faults[0]) if self.faults else None
 
     @cached_property
     def reaction(self) -> Reaction:
-        return react(self.case, self.answers, self.faults)
+        return react(self.case, self.faults, self.claims)
 
 
 @dataclass
@@ -71,15 +79,16 @@ class Verdict:
 
 
 def smallest(failures: Iterable[Failure]) -> Failure:
-    """By the number of entries in its inputs. Any wrong value is easier to follow than a wrong gradient, though.
+    """The one that is best to show: of the clearest kind, and then with the fewest entries in its inputs."""
 
-    The smallest invalid input is apt to be the oddest. An empty one misleads, unless it shows wrong numbers.
-    """
+    def rank(failure: Failure) -> tuple[bool, bool, bool, float]:
+        fault, empty = failure.fault, any(not each.storage for each in failure.case.case.inputs.values())
+        # The smallest invalid input is apt to be the oddest, and a wrong shape for an empty one says little.
+        if failure.expected.error or (empty and fault.aspect is Aspect.FORM):
+            return True, True, True, math.inf
+        # Large numbers suggest that the fault is an overflow, so a somewhat larger ordinary case is better.
+        size = failure.case.size * (4 if failure.case.is_extreme else 1)
+        # An error in the last digits would lead away from a plain one. A value is easier to follow than a gradient.
+        return False, fault.symptom is Symptom.NEAR, fault.aspect is Aspect.GRADIENT, size
 
-    def size(failure: Failure) -> tuple[bool, float]:
-        empty = any(not each.storage for each in failure.case.case.inputs.values())
-        if failure.expected.error or (empty and failure.fault.aspect is Aspect.FORM):
-            return True, math.inf
-        return failure.fault.aspect is Aspect.GRADIENT, failure.case.size
-
-    return min(failures, key=size)
+    return min(failures, key=rank)

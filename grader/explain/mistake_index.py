@@ -13,6 +13,8 @@ from grader.explain.reaction import RIGHT, Reaction
 
 
 class MistakeIndex:
+    """One exercise's known mistakes, by function."""
+
     def __init__(self, exercise: Exercise, probes: list[PlannedCheck], variants: list[Variant]) -> None:
         self.variants = variants
         self.functions = {
@@ -26,15 +28,16 @@ class MistakeIndex:
         }
 
     def study(self) -> Iterator[None]:
+        """Fills every function's table, a small step at a time."""
         return itertools.chain(*(each.studying for each in self.functions.values()))
 
 
 class KnownMistakes:
-    """Those of one function. The author's come first in `variants`, and so outrank the generic ones."""
+    """The known mistakes of one function. The author's come first in `variants`, and so outrank generic ones."""
 
     def __init__(self, exercise: Exercise, function: str, probes: list[PlannedCase], variants: list[Variant]) -> None:
         self.probes, self.variants, self._reference = probes, variants, exercise.reference
-        # What was really loaded is the key, since a file may be edited while the judge runs.
+        # The key is what was loaded, and not the files, which may have been edited since.
         key = [each.request for each in probes], [(each.mistake.id, each.edits) for each in variants], self._reference
         self._kept = CacheFile(f"{exercise.slug}.{function}", list[dict[int, Reaction]], exercise.version, key)
         rows = zip(variants, self._kept.read() or [], strict=False)
@@ -52,6 +55,16 @@ class KnownMistakes:
             return self.table[variant][probe]
         program = self.program(variant)
         return program.reaction(self.probes[probe]) if program else RIGHT
+
+    def generic_like(self, variant: Variant) -> Variant | None:
+        """The generic mistake, if any, that fails the same probes in the same way as this one of the author's."""
+        probes = range(len(self.probes))
+        if (failed := next((each for each in probes if self.reaction(variant, each).wrong), None)) is None:
+            return None
+        for generic in (each for each in self.variants if each.is_generic):
+            if all(self.reaction(generic, each).is_like(self.reaction(variant, each)) for each in (failed, *probes)):
+                return generic
+        return None
 
     async def study_all(self) -> None:
         for _ in self.studying:

@@ -30,6 +30,10 @@ class Variant:
     edits: tuple[Edit, ...] = ()
     alter: Callable[[ModuleType], None] | None = None
 
+    @property
+    def is_generic(self) -> bool:
+        return self.alter is not None
+
 
 def edited(reference: str, variants: Iterable[Variant]) -> str | None:
     """A whole submission with all these mistakes, or None if their edits overlap."""

@@ -1,19 +1,32 @@
 """Says what was seen to be wrong, as exactly as it can, and guesses at no cause."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
 from grader.checks.compare import errors, same
 from grader.checks.expected import Plain, Target, Wanted
 from grader.checks.fault import Aspect, Fault, Symptom
-from grader.explain.evidence import show_number, show_plain
+from grader.explain.evidence import show_form, show_number, show_plain
 from grader.explain.failure import Failure
 from grader.sandbox.values import unpack
-from grader.sandbox.wire import Array
+from grader.sandbox.wire import Array, Raised
 
 # Fewer entries than this can have a simple ratio to the right ones by chance.
 _ENOUGH_FOR_A_RATIO = 3
+
+
+class _Verbs(NamedTuple):
+    """The words that come before a value, before a shape, and before what is wrong with a tensor."""
+
+    value: str
+    shape: str
+    tensor: str
+
+
+_OF_THE_RESULT = _Verbs("returned", "returned shape", "returned a tensor that is")
+_OF_A_PART = _Verbs("is", "has shape", "is")
 
 
 def headline(failure: Failure) -> str:
@@ -40,63 +53,71 @@ def headline(failure: Failure) -> str:
     return f"{function} {gives} a wrong value"
 
 
-def observe(failure: Failure) -> str:
+def describe_fault(failure: Failure) -> str:
     """One or two sentences, for any fault but an exception from valid input."""
     fault, expected, function = failure.fault, failure.expected, f"`{failure.case.case.function}`"
     scenario, step = bool(failure.call.scenario), expected.name
     if expected.rule:
         return f"{function} {fault.detail}. Not allowed: {expected.rule.rstrip('.')}."
+    with_ = f"With {function}"
     if expected.call:
-        function = f"On its {'second' if expected.call == 1 else 'later'} call, {function}"
+        call = "second" if expected.call == 1 else "later"
+        function, with_ = f"On its {call} call, {function}", f"On a {call} call of {function}"
     if fault.symptom is Symptom.NOT_REFUSED:
         did = f"raised {fault.raised.types[0][:80]}" if fault.raised else "returned a result"
         return f"Given {expected.working}, {function} {did}; expected {expected.error}."
     if fault.aspect is Aspect.CHANGE:
         rule = "That is for an optimizer to do." if "." in fault.name else "Inputs must come back as they were."
-        return f"{function} changed the {fault.detail} of `{fault.name}`. {rule}"
+        return f"{function} changed the {fault.detail} of `{failure.subject}`. {rule}"
     if fault.aspect is Aspect.OVERWRITE:
         return f"{function} changed what an earlier call had returned."
     if claim := fault.claim:
-        allowed = f"at most {claim.high:.3g}" if claim.low == 0 else f"from {claim.low:.4g} to {claim.high:.4g}"
+        allowed = f"at most {claim.high:.3g}" if claim.low == 0 else f"between {claim.low:.4g} and {claim.high:.4g}"
         right = f"{claim.low:.4g}" if claim.low == claim.high else allowed
-        return f"With {function}, {claim.label} is {claim.value:.4g}; a right solution gives {right}."
+        return f"{with_}, {claim.label} is {claim.value:.4g}; a right solution gives {right}."
     if fault.target is None:
-        return f"With {function}, the scenario gave {fault.detail}."
+        return f"{with_}, the scenario gave {fault.detail}."
     if fault.aspect is Aspect.GRADIENT:
         assert isinstance(fault.target, Target)
         if scenario:
-            return f"Backward from “{step}”, {function} left `{fault.name}` with {_gradient(fault, fault.target)}"
+            return f"Backward from “{step}”, {function} left `{failure.subject}` with {_gradient(fault, fault.target)}"
         value = "" if expected.only_form else " returned the right value, but"
-        return f"{function}{value} left `{fault.name}` with {_gradient(fault, fault.target)}"
+        return f"{function}{value} left `{failure.subject}` with {_gradient(fault, fault.target)}"
     if scenario:
-        return f"For “{step}{fault.name}”, {function} gave {_value(fault, fault.target)}"
+        return f"{with_}, “{failure.subject}” {_value(fault, fault.target, _OF_A_PART)}"
     if fault.name:
-        return f"{function} returned, as `result{fault.name}`, {_value(fault, fault.target)}"
-    return f"{function} returned {_value(fault, fault.target)}{' Is a `return` missing?' * (fault.detail == 'None')}"
+        return f"{function} returned a result in which `{failure.subject}` {_value(fault, fault.target, _OF_A_PART)}"
+    told = _value(fault, fault.target, _OF_THE_RESULT)
+    if expected.part_names:
+        told = f"returned {fault.detail}; expected the tuple `({', '.join(expected.part_names)})`."
+    return f"{function} {told}{' Is a `return` missing?' * (fault.detail == 'None')}"
 
 
-def _value(fault: Fault, target: Wanted) -> str:
+def _value(fault: Fault, target: Wanted, verbs: _Verbs) -> str:
     if fault.symptom is Symptom.TYPE or isinstance(target, list | dict):
-        return f"{fault.detail}; expected {_form(target)}."
+        return f"{verbs.value} {fault.detail}; expected {_form(target)}."
     if isinstance(target, Plain):
-        assert not fault.raised
-        actual = unpack(fault.actual, lambda each: each)  # type: ignore[arg-type]
-        return f"`{show_plain(actual)}`; expected `{show_plain(target.value)}`.{_first_difference(actual, target)}"
-    if fault.symptom is Symptom.SHAPE:
-        return f"shape {fault.detail}; expected {list(target.values.shape)}."
-    if fault.symptom is Symptom.DTYPE:
-        return f"{fault.detail}; expected {target.dtype}."
+        assert not isinstance(fault.actual, Raised)
+        actual = unpack(fault.actual, lambda each: each)
+        told = f"{verbs.value} `{show_plain(actual)}`; expected `{show_plain(target.value)}`."
+        return told + _first_difference(actual, target)
     assert isinstance(fault.actual, Array)
+    if fault.symptom is Symptom.SHAPE:
+        came = f"{verbs.shape} {fault.detail}" if fault.actual.shape else f"{verbs.value} a scalar"
+        return f"{came}; expected {f'shape {list(target.values.shape)}' if target.values.ndim else 'a scalar'}."
+    if fault.symptom is Symptom.DTYPE:
+        return f"{verbs.value} {fault.detail}; expected {target.dtype}."
     if target.values.size == 1:
         number, wanted = (show_number(each.item(), fault) for each in (fault.actual.numpy(), target.values))
         relation = _relation(fault.actual, target, fault)
-        return f"{number}; expected {wanted}." + (f" That is {relation}." if relation else "")
-    return f"a tensor that is {_difference(fault.actual, target, fault)}."
+        return f"{verbs.value} {number}; expected {wanted}." + (f" That is {relation}." if relation else "")
+    return f"{verbs.tensor} {_difference(fault.actual, target, fault)}."
 
 
 def _form(target: Wanted) -> str:
     if isinstance(target, Target):
-        return f"a {target.dtype} tensor of shape {list(target.values.shape)}".replace("a int", "an int")
+        tensor = f"tensor of shape {list(target.values.shape)}" if target.values.ndim else "scalar tensor"
+        return f"{'an' if target.dtype.startswith('int') else 'a'} {target.dtype} {tensor}"
     if isinstance(target, Plain):
         return f"`{show_plain(target.value)}`"
     return (
@@ -122,7 +143,7 @@ def _gradient(fault: Fault, target: Target) -> str:
     if fault.symptom is Symptom.TYPE:
         return f"a gradient that is {fault.detail}; expected a dense one."
     if fault.symptom in (Symptom.SHAPE, Symptom.DTYPE) or not isinstance(fault.actual, Array):
-        return f"a gradient that is {fault.detail}; expected {target.dtype} {list(target.values.shape)}."
+        return f"a gradient that is {fault.detail}; expected {show_form(target.dtype, target.values.shape)}."
     return f"a gradient that is {_difference(fault.actual, target, fault)}."
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from grader.checks.plan import PlannedCase
 from grader.explain.advice import explain_exception, explain_missing
-from grader.explain.causes import Inquiry
+from grader.explain.causes import Cause, Inquiry
 from grader.explain.failure import Response, Verdict
 from grader.explain.mistake_index import MistakeIndex
 from grader.explain.wording import Source, word_problem, word_result
@@ -72,12 +72,11 @@ async def _problems(
         # A function that has been stopped once would only be stopped again.
         responses = await witness.respond(inquiry.questions) if all(each.ran for each in group) else []
         for cause in await inquiry.causes(responses):
-            after = inquiry.cases_before(cause.smallest)
-            problem = word_problem(cause.smallest, cause.checks, source, cause.mistake, after, unused)
+            problem = word_problem(cause, source, inquiry.cases_before(cause.smallest), unused)
             seen = await observe(cause.smallest, source.provided, witness.watch) if responses else None
             problems.append(_placed(problem, source, *seen) if seen else problem)
     for each in filter(_is_rule, group):
-        problems += [word_problem(failure, [each.planned.check.id], source) for failure in each.failures[:1]]
+        problems += [word_problem(Cause(failure, [each.planned.check.id]), source) for failure in each.failures[:1]]
     function, unrun = group[0].planned.function, [each.planned.check.id for each in group if not each.ran]
     for each in group:
         if each.stop:
@@ -149,7 +148,7 @@ def _without_repeated_breaches(problems: list[Problem]) -> list[Problem]:
     """A line that breaks a rule does so for every function that reaches it, but is one problem."""
     kept: dict[object, Problem] = {}
     for each in problems:
-        key = each.line if each.line and each.title.endswith("breaks a rule") else id(each)
+        key = each.line if each.line and each.breaks_rule else id(each)
         first = kept.setdefault(key, each)
         kept[key] = first.model_copy(update={"checks": list(dict.fromkeys(first.checks + each.checks))})
     return list(kept.values())

@@ -156,20 +156,13 @@ def _differentiate(failure: Failure, result: str, leaf: str, script: _Script) ->
 
 
 def _backward(failure: Failure, result: str) -> Iterator[str]:
-    paths = list(_paths(failure.expected.value, result))
-    for (path, target), upstream in zip(paths, upstreams(failure), strict=True):
+    tensors = upstreams(failure)
+    for path, target, upstream in tensors:
         if target.tolerance:
             arguments = [] if upstream.shape == () and upstream == 1 else [tensor_literal(upstream, target.dtype)]
-            arguments += ["retain_graph=True"] * (len(paths) > 1)
-            yield from (f"if {path}.requires_grad:", f"    {path}.backward({', '.join(arguments)})")
-
-
-def _paths(wanted: Wanted | None, path: str) -> Iterator[tuple[str, Target]]:
-    if isinstance(wanted, Target):
-        yield path, wanted
-    elif isinstance(wanted, list | dict):
-        for key in sorted(wanted, key=repr) if isinstance(wanted, dict) else range(len(wanted)):
-            yield from _paths(wanted[key], f"{path}[{key!r}]")  # type: ignore[call-overload]
+            arguments += ["retain_graph=True"] * (len(tensors) > 1)
+            yield f"if {result}{path}.requires_grad:"
+            yield f"    {result}{path}.backward({', '.join(arguments)})"
 
 
 def _assertions(actual: str, wanted: Wanted, failure: Failure, script: _Script) -> Iterator[str]:
@@ -181,6 +174,8 @@ def _assertions(actual: str, wanted: Wanted, failure: Failure, script: _Script) 
     elif isinstance(wanted, Plain) and failure.expected.only_form:
         kind = "(list, tuple)" if isinstance(wanted.value, list | tuple) else f"type({literal(wanted.value)})"
         yield f"assert isinstance({actual}, {kind}), {actual}"
+    elif isinstance(wanted, Plain) and (wanted.value is None or isinstance(wanted.value, bool)):
+        yield f"assert {actual} is {wanted.value}, {actual}"
     elif isinstance(wanted, Plain):
         script.define(excerpt(same))
         yield f"expected = {literal(wanted.value)}"

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from grader.checks.fault import Aspect, Symptom
 from grader.checks.plan import PlannedCase
 from grader.explain.advice import explain_exception
-from grader.explain.causes import Inquiry
+from grader.explain.causes import Cause, Inquiry
 from grader.explain.evidence import gather_evidence
 from grader.explain.failure import Failure, Verdict, smallest
-from grader.explain.observation import headline, observe
+from grader.explain.observation import describe_fault, headline
 from grader.explain.snippet import write_snippet
-from grader.locate.later import BREAKS_A_RULE
-from grader.report import CheckResult, CodeError, Mistake, Outcome, Problem, Tier
+from grader.report import CheckResult, CodeError, Outcome, Problem, Tier
 
 # A failed check's own case is written out only if that stays short. A problem's smallest case always is.
 _MOST_ENTRIES, _MOST_CHARACTERS = 20_000, 12_000
@@ -31,30 +30,32 @@ class Source:
 
 
 def word_problem(
-    failure: Failure,
-    checks: list[str],
-    source: Source,
-    mistake: Mistake | None = None,
-    after: Collection[PlannedCase] = (),
-    unused: Collection[str] = (),
+    cause: Cause, source: Source, after: Collection[PlannedCase] = (), unused: Collection[str] = ()
 ) -> Problem:
+    """The failure shows only `after` those cases have run. `unused` are parameters that the code never reads."""
+    failure, mistake = cause.smallest, cause.mistake
     told, function = _tell(failure, source), failure.case.case.function
     message = told.message
     if after:
         message += " The same call is right when it comes first, so some state carries over."
     elif unused and (failure.fault.aspect in (Aspect.VALUE, Aspect.CLAIM) or failure.fault.symptom is Symptom.MISSING):
         message += f" `{function}` never uses {' or '.join(f'`{name}`' for name in unused)}."
+    if cause.together_with:
+        # Behaviour cannot tell two mistakes from one slip that amounts to both, such as `N * x` where `E * x` belongs.
+        others = " and ".join(f"“{each.title}”" for each in cause.together_with)
+        message += f" Your results match this mistake together with {others}. One slip can have the same joint effect."
     return Problem(
         title=mistake.title if mistake else headline(failure),
         function=function,
         mistake=mistake,
+        breaks_rule=failure.fault.aspect is Aspect.RULE,
         message=message,
         line=told.line,
         line_note=_line_note(failure) if told.line else "",
         frames=told.frames,
         evidence=gather_evidence(failure),
         counterexample=write_snippet(failure, after),
-        checks=checks,
+        checks=cause.checks,
     )
 
 
@@ -80,7 +81,7 @@ def word_result(verdict: Verdict, source: Source, inquiry: Inquiry | None = None
 
 def _line_note(failure: Failure) -> str:
     if failure.fault.aspect is Aspect.RULE:
-        return BREAKS_A_RULE
+        return "This line breaks the rule."
     if failure.fault.raised:
         return "The exception came from this line."
     return "The function that returned None begins on this line."
@@ -91,12 +92,12 @@ def _tell(failure: Failure, source: Source) -> CodeError:
     if fault.raised is None:
         returned_none = fault.detail == "None" and not fault.name and not failure.call.scenario
         line = source.functions.get(failure.case.case.function) if returned_none else None
-        return CodeError(message=observe(failure), line=line if line and source.has(line) else None)
+        return CodeError(message=describe_fault(failure), line=line if line and source.has(line) else None)
     error = explain_exception(fault.raised, source.code, source.provided)
     if fault.aspect is Aspect.RULE:
-        return error.model_copy(update={"message": observe(failure)})
+        return error.model_copy(update={"message": describe_fault(failure)})
     if fault.symptom is Symptom.NOT_REFUSED:
-        return error.model_copy(update={"message": f"{observe(failure)} {error.message}"})
+        return error.model_copy(update={"message": f"{describe_fault(failure)} {error.message}"})
     if fault.aspect is Aspect.GRADIENT:
         return error.model_copy(update={"message": f"The result's `backward()` raised {error.message}"})
     return error

@@ -3,8 +3,6 @@
 from grader.job import Job
 from grader.report import Outcome, Problem, Report
 
-BREAKS_A_RULE = "This line breaks the rule."
-
 
 def search_job(job: Job, report: Report, *, background: bool) -> Job | None:
     """None where the report has no problem that a search could place."""
@@ -42,4 +40,4 @@ def with_lines(report: Report, answer: Report) -> Report:
 
 def _can_be_placed(problem: Problem) -> bool:
     """A broken rule has its line, and a problem with no failing case has nothing to search with."""
-    return problem.evidence is not None and problem.line_note != BREAKS_A_RULE
+    return problem.evidence is not None and not problem.breaks_rule

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Collection
 from grader.checks.expected import Target
 from grader.checks.fault import Aspect, Symptom
 from grader.explain.failure import Failure
+from grader.explain.names import name_inputs
 from grader.sandbox import wire
 from grader.sandbox.wire import Sign
 
@@ -13,7 +14,8 @@ _NOTES = {
     Sign.NOT_FINITE: "The NaN or infinity in the result starts on this line.",
     Sign.BACKWARD: "In the backward pass, this line turns a finite gradient into a NaN or an infinity.",
     Sign.DTYPE: "The result's {name} starts on this line.",
-    Sign.ROUNDING: "This line rounds to float32 some numbers that go into the result.",
+    Sign.ROUNDING: "This line rounds to float32 some numbers that go into the result. "
+    "An error this small can also come from an added epsilon, or from a constant with too few digits.",
     Sign.CUT: "This line takes `{name}`, or a value made from it, out of the graph.",
 }
 
@@ -26,7 +28,8 @@ async def observe(
         return None
     sign, name = symptom
     sighting = await watch(wire.Watch(failure.case.case, failure.fault.step, sign, name, list(provided)))
-    return (sighting.line, _NOTES[sign].format(name=name)) if sighting.line else None
+    shown = name_inputs(failure.case.case, failure.call).get(name, name)
+    return (sighting.line, _NOTES[sign].format(name=shown)) if sighting.line else None
 
 
 def _sign(failure: Failure) -> tuple[Sign, str] | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from grader.checks.compare import claims_at, compare, errors, parts
+from grader.checks.compare import compare, errors, parts
 from grader.checks.expected import Target
 from grader.checks.plan import PlannedCheck
 from grader.explain.failure import Response
@@ -67,7 +67,7 @@ class Trials:
             _, _, problems = await examine(attempt, self._suite, *loading, plan)
         faults, named = [], [each.mistake.id for each in problems if each.mistake]
         # A broken rule is told by the rule, and needs no name.
-        if named != [name] and not all(each.title.endswith("breaks a rule") for each in problems):
+        if named != [name] and not all(each.breaks_rule for each in problems):
             advice = (
                 "add a probe that sets it apart"
                 if named
@@ -84,7 +84,7 @@ class Trials:
                 faults.append(
                     f"reference.py fails {name}'s counterexample: {raised.types[0]}: {raised.text}\n{snippet}"
                 )
-        return Finding(faults)
+        return Finding(faults, gaps=list(self._generic_mistakes_outranked_by(name)))
 
     async def passes(self, plan: list[PlannedCheck], name: str, code: str, seed: int) -> Finding:
         async with self._judge.attempt(code) as attempt:
@@ -108,6 +108,14 @@ class Trials:
             return Finding(failed=[next(_failed(Program(mutant), plan))])
         return Finding()
 
+    def _generic_mistakes_outranked_by(self, name: str) -> Iterator[str]:
+        for variant in self._suite.mistakes[name]:
+            if generic := self._suite.index.functions[variant.function].generic_like(variant):
+                yield (
+                    f"The mistake {name} answers every probe like the generic “{generic.mistake.title}”, and is named "
+                    "in its place. Its words must be true of any code with that fault."
+                )
+
     async def _grade(self, code: str, mode: Mode = Mode.TESTS) -> Report:
         return await self._judge.grade(Job(exercise=self._exercise.slug, code=code, mode=mode, seed=0))
 
@@ -121,12 +129,13 @@ def _failed(program: Program, plan: list[PlannedCheck]) -> Iterator[str]:
 
 
 def _shares(response: Response) -> Iterator[float]:
-    """How much of each tolerance, or of each claim's slack, right answers use."""
-    for step, (expected, answer) in enumerate(zip(response.case.expected, response.answers, strict=True)):
-        for claim in claims_at(response.case, response.answers, step):
-            # A claim that starts at 0 bounds an error, or the share of a rare event.
-            middle = (claim.low + claim.high) / 2 if claim.low else 0
-            yield abs(claim.value - middle) / (claim.high - middle) if claim.high > middle else 0.0
+    """How much of each tolerance, and of each claim's range, right answers use."""
+    # A frequency, which is the claim with noise, is left out: among a few draws, right code can reach its very bounds.
+    for claim in (each for each in response.claims if not each.noise):
+        # A claim that starts at 0 bounds an error, so there the best value is 0 and not the middle.
+        best = (claim.low + claim.high) / 2 if claim.low else 0
+        yield abs(claim.value - best) / (claim.high - best) if claim.high > best else 0.0
+    for expected, answer in zip(response.case.expected, response.answers, strict=True):
         if expected.value is None or expected.only_form or isinstance(answer.result, Raised):
             continue
         gradients = answer.gradients if isinstance(answer.gradients, dict) else {}

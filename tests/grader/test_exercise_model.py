@@ -72,12 +72,12 @@ def test_a_right_solution_passes_in_any_style(grade, code):
     [
         ("fixed.detach()", "fixed.clone()", "leak", "left `fixed` with a gradient, where none may flow"),
         ("fixed.detach()", "torch.gather(fixed, 0, torch.arange(6), sparse_grad=True)", None, "where none may flow"),
-        ("-math.inf", "-1e30", None, "as `result[1]['floor']`"),
+        ("-math.inf", "-1e30", None, "`result[1]['floor']` is wrong"),
         (".bfloat16()", ".half()", None, "float16; expected bfloat16"),
         ('"half"', '"halves"', None, "expected a dict with the keys 'floor', 'half'"),
         ("in words]", "in sorted(words, key=str.lower)]", "sorted_words", "expected `[('bb', 2)"),
         ("in words]", "in [words.pop(0) for _ in words[:]]]", None, "changed the values of `words`"),
-        ("self.total += x.detach()", "self.total.copy_(x.data)", "last_only", "For “total again”"),
+        ("self.total += x.detach()", "self.total.copy_(x.data)", "last_only", "With `Counter`, “total again” is"),
         ("self.total += x.detach()", "self.total = self.total + x", None, "from “total”"),
         ("self.weight * x", "self.weight.detach() * x", None, "left `counter.weight` with no gradient"),
         (
@@ -140,7 +140,7 @@ def test_a_forbidden_operation_is_seen_in_every_spelling(grade, spelling):
 def test_a_broken_rule_has_its_line_and_a_counterexample(grade, old, new, told):
     problem = only_problem(grade, code := edit(old, new))
     assert told in problem.message
-    assert problem.line == line_of(new, code)
+    assert (problem.line, problem.breaks_rule) == (line_of(new, code), True)
 
 
 def test_printing_a_tensor_breaks_no_rule(grade):

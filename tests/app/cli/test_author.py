@@ -31,12 +31,24 @@ def verified(paperkata, tmp_path_factory):
         path.parent.mkdir(exist_ok=True)
         path.touch()
         path.write_text(spoil(path.read_text()))
-    return paperkata("verify", *SPOILED, "mine", "--seeds", "1", env={"PAPERKATA_EXERCISES_DIR": str(folder)})
+    with (shutil.copytree(folder / "mine", folder / "twin") / "mistakes.py").open("a") as mistakes:
+        mistakes.write(
+            'cut = mistake("The targets are fixed", "They move too.", {"- targets": "- targets.detach()"})\n'
+        )
+    return paperkata("verify", *SPOILED, "twin", "mine", "--seeds", "1", env={"PAPERKATA_EXERCISES_DIR": str(folder)})
 
 
 def test_a_new_exercise_is_fair_beside_broken_ones(verified):
     assert "✓ mine is fair" in verified.stdout
     assert verified.returncode == 1
+
+
+def test_a_new_exercise_lacks_nothing(verified):
+    assert "! " not in verified.stdout.partition("✓ twin is fair")[2]
+
+
+def test_a_mistake_that_equals_a_generic_one_is_pointed_out(verified):
+    assert "cut answers every probe like the generic “No gradient reaches `targets`”" in verified.stdout
 
 
 @pytest.mark.parametrize("slug", SPOILED)

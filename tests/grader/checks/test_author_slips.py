@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -87,6 +88,14 @@ def test_a_slip_in_another_file_names_it(kit, file, old, new, told):
     (kit / file).write_text((kit / file).read_text().replace(old, new))
     with pytest.raises(BrokenExerciseError, match=told):
         load()
+
+
+def test_a_predicate_takes_along_what_a_star_import_gave_it(kit):
+    (kit / "checks.py").write_text(CHECK.replace("resutl", "result") + "    learner.coin(9, 0.5).satisfies(typo)\n")
+    suite = Suite(read_exercise(kit))
+    (case,) = suite.plan_one(suite.checks[0], 0).cases
+    exec(case.expected[0].test.definition, names := {})
+    assert next(names["typo"](torch.ones(2))).value == 1
 
 
 def test_a_second_call_can_freeze_its_own_tensors(kit):
