@@ -40,7 +40,7 @@ class Choices(BaseModel, frozen=True):
     columns: dict[Field, str] = {}
     """A heading, a number from 1, or NO_COLUMN."""
     domain: str = ""
-    """Makes addresses of bare logins: `aone1` becomes `aone1@DOMAIN`."""
+    """Makes emails of bare logins: `aone1` becomes `aone1@DOMAIN`."""
 
 
 class OpenQuestionError(RefusedError):

@@ -1,4 +1,4 @@
-"""Works out which column holds what. The addresses are found by what a column holds, and the rest by its heading."""
+"""Works out which column holds what. The emails are found by what a column holds, and the rest by its heading."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -20,13 +20,13 @@ COLUMNS_NAMED = 6
 
 
 def find_columns(table: Table, choices: Choices) -> tuple[Columns, OpenQuestionError | None]:
-    """Those that can be told, and the first question that is left."""
+    """The columns that are certain, and the first question that the teacher must still answer."""
     chosen = {field: _named(table, field, text) for field, text in choices.columns.items()}
     columns = _ids_and_section(table)
     questions = []
     if Field.EMAIL not in chosen:
         try:
-            columns[Field.EMAIL] = _addresses(table, columns.get(Field.LOGIN))
+            columns[Field.EMAIL] = _email_column(table, columns.get(Field.LOGIN))
         except OpenQuestionError as question:
             questions.append(question)
     columns = {field: column for field, column in (columns | chosen).items() if column is not None}
@@ -38,7 +38,7 @@ def find_columns(table: Table, choices: Choices) -> tuple[Columns, OpenQuestionE
     if Field.NAME in columns and columns.keys() & {Field.FIRST_NAME, Field.LAST_NAME}:
         questions.append(OpenQuestionError("Choose a full name, or a first and a last name, but not both.", NAME_FLAGS))
     if Field.EMAIL not in columns:
-        questions.append(_which_addresses(table, []))
+        questions.append(_which_emails(table, []))
     return columns, next(iter(questions), None)
 
 
@@ -70,33 +70,34 @@ def _ids_and_section(table: Table) -> Columns:
     return columns
 
 
-def _addresses(table: Table, login: int | None) -> int:
+def _email_column(table: Table, login: int | None) -> int:
     counts = Counter(column for row in table.body for column, cell in enumerate(row.cells) if is_mailbox(cell))
     holding = [column for column in sorted(counts) if not is_someone_elses(table.header[column])]
     headed = [column for column in _headed(table, Field.EMAIL) if key(table.header[column]) in HEADINGS[Field.EMAIL]]
-    # A column headed just "Email" outranks a login or a "Personal email". Else a stray address in a note is no rival.
+    # A column headed just "Email" wins over a login or a "Personal email". Without one, a column needs over half as
+    # many emails as the fullest, so that a stray email in a note does not count.
     most = max((counts[column] for column in holding), default=0)
     likely = [each for each in holding if each in headed] or [each for each in holding if 2 * counts[each] > most]
     if len(likely) > 1:
-        # An instructor's address is the same in every row.
+        # An instructor's email is the same in every row.
         likely = [column for column in likely if len(set(table.values(column))) > 1] or likely
         if any(len({row[column].casefold() for column in likely}) > 1 for row in table.sample):
-            raise _which_addresses(table, likely)
-    # With no address anywhere, a domain can make addresses of the logins. Mistyped ones are refused row by row.
+            raise _which_emails(table, likely)
+    # If no cell is an email, the logins will do, with a domain. Or else all are mistyped, and each row is refused.
     fallbacks = [column for column in (login, *headed) if column is not None and table.values(column)]
     for column in (*likely, *fallbacks, *headed):
         return column
-    raise _which_addresses(table, [])
+    raise _which_emails(table, [])
 
 
-def _which_addresses(table: Table, rivals: list[int]) -> OpenQuestionError:
+def _which_emails(table: Table, rivals: list[int]) -> OpenQuestionError:
     if rivals:
         question = f"Several columns hold email addresses: {_titles(table, rivals)}. Which has the learners'?"
         return OpenQuestionError(question, f"Name it with {Field.EMAIL.flag}.")
     mixed = next((row for row in table.sample for cell in row.cells if "@" in cell and not is_mailbox(cell)), None)
     advice = "Add one, or choose a column of logins and give their domain."
     if mixed:
-        advice = f"Line {mixed.line} has one among other words: give it a cell of its own, or write Name <address>."
+        advice = f"Line {mixed.line} has one among other words: give it a cell of its own, or write Name <email>."
     return OpenQuestionError(
         f"No column holds the learners' email addresses. {advice}",
         f"To choose a column, and a domain for its logins, use {Field.EMAIL.flag} and --email-domain.",
@@ -104,12 +105,14 @@ def _which_addresses(table: Table, rivals: list[int]) -> OpenQuestionError:
 
 
 def _names(table: Table, taken: set[int]) -> Columns:
+    """One column of whole names, two of first and last names, or none."""
     free = [column for column in range(table.width) if column not in taken]
     whole, first, last = (_name_column(table, field, free) for field in NAME_FIELDS)
     loose = whole is not None and key(table.header[whole]) in LOOSE_NAMES
     part = last if first is None else first
     if first is not None and last is not None:
         return {Field.FIRST_NAME: first, Field.LAST_NAME: last}
+    # Beside "Vorname", a column headed "Name" is the last name, unless it has the first name in it too.
     if whole is not None and part is not None and loose and not _includes(table, whole, part):
         return {Field.FIRST_NAME: whole if first is None else first, Field.LAST_NAME: whole if last is None else last}
 
@@ -121,7 +124,7 @@ def _names(table: Table, taken: set[int]) -> Columns:
         if wordy and not all(cell.endswith(">") for row in table.sample for cell in row.cells if is_mailbox(cell)):
             raise OpenQuestionError(f"Which column holds the names? It may be {_titles(table, wordy)}.", NAME_FLAGS)
         return {}
-    # Half a name, beside words under a heading that we do not know, may be missing its other half.
+    # A column of single names may have its other half beside it, under a heading that is not known.
     half = whole is None or (loose and not any(map(_has_space, table.values(found))))
     if half and (beside := [column for column in wordy if abs(column - found) == 1]):
         raise OpenQuestionError(f"Which of {_titles(table, sorted([found, *beside]))} hold the names?", NAME_FLAGS)
@@ -138,7 +141,7 @@ def _name_column(table: Table, field: Field, free: list[int]) -> int | None:
 
 
 def _headed(table: Table, field: Field) -> list[int]:
-    """With the best first."""
+    """The columns whose heading means this field, with the best heading first."""
     found = (column for column, heading in enumerate(table.header.cells) if field_of(heading) is field)
     return sorted(found, key=lambda column: rank(table.header[column], field))
 

@@ -1,11 +1,11 @@
 """Turns a roster's bytes into text.
 
-Nothing in a file this short tells one code page from another, so for text that is not Unicode the teacher chooses.
+A roster is too short to tell one code page from another. So if it is not Unicode, the teacher sees a name from it in
+each likely code page, and chooses.
 """
 
-import codecs
+import json
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 
 from app.accounts.fields import quote
@@ -28,16 +28,6 @@ ENCODINGS = {
     "cp950": "Traditional Chinese",
     "cp932": "Japanese",
     "cp949": "Korean",
-    "utf-16-le": "UTF-16",
-    "utf-16-be": "UTF-16, big-endian",
-}
-# UTF-32's little-endian mark begins with UTF-16's.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
 }
 NOT_TEXT = "The file is neither plain text nor a sound .xlsx workbook. Save it as CSV UTF-8, or as .xlsx."
 SAMPLE_LENGTH = 50
@@ -52,16 +42,14 @@ class Sample:
     text: str
 
 
-def decode(data: bytes, encoding: str) -> str:
-    """A byte-order mark outranks `encoding`. With neither, the text must be UTF-8."""
-    encoding = _marked(data) or encoding
-    try:
-        if text := _text(data, encoding or "utf-8"):
-            return text
-    except LookupError as error:
-        raise RefusedError(f"There is no encoding {quote(encoding)}. A common one is windows-1252.") from error
-    if encoding:
-        raise RefusedError(f"The file is not text in the encoding {encoding.removesuffix('-sig')}.")
+def decode(data: bytes, chosen: str) -> str:
+    """`chosen` is the teacher's answer, or empty. It is ignored where the file's first bytes state its encoding."""
+    stated = _stated_encoding(data)
+    encoding = stated or chosen or "utf-8"
+    if (text := _text(data, encoding)) is not None:
+        return text
+    if chosen and not stated:
+        raise RefusedError(f"The file is not text in the encoding {chosen}.")
     if not (likely := samples(data)):
         raise RefusedError(NOT_TEXT)
     raise OpenQuestionError(
@@ -72,26 +60,29 @@ def decode(data: bytes, encoding: str) -> str:
 
 def samples(data: bytes) -> list[Sample]:
     """One for each different way to read the file. There are none for Unicode, which leaves no doubt."""
-    if _marked(data) or _text(data, "utf-8"):
+    if _stated_encoding(data) or _text(data, "utf-8") is not None:
         return []
     texts: dict[str, str] = {}
     for encoding in ENCODINGS:
-        # ASCII's separators survive in every code page, and in UTF-16 only if it is the right one.
-        if (text := _text(data, encoding)) and re.search("[@,;\t]", text):
+        if text := _text(data, encoding):
             texts.setdefault(text, encoding)
     return [Sample(encoding, ENCODINGS[encoding], _accented(text)) for text, encoding in texts.items()]
 
 
-def _marked(data: bytes) -> str | None:
-    return next((encoding for mark, encoding in MARKS.items() if data.startswith(mark)), None)
+def _stated_encoding(data: bytes) -> str | None:
+    """By a byte-order mark, or by the zero bytes of UTF-16 and UTF-32. JSON's rule for these fits any text."""
+    encoding = json.detect_encoding(data)
+    return None if encoding == "utf-8" else encoding
 
 
 def _text(data: bytes, encoding: str) -> str | None:
-    with suppress(UnicodeError):
-        # With a last line end, even an empty file is some text.
-        if "\0" not in (text := data.decode(encoding)):
-            return text + "\n"
-    return None
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        return None
+    except LookupError as error:
+        raise RefusedError(f"There is no encoding {quote(encoding)}. A common one is windows-1252.") from error
+    return None if "\0" in text else text
 
 
 def _accented(text: str) -> str:
@@ -99,4 +90,4 @@ def _accented(text: str) -> str:
     lines = [line for line in re.split("[\r\n]+", text) if not line.isascii()]
     chosen = [line for line in lines if "@" in line] or lines[1:] or lines
     cells = (cell.strip('" ') for line in chosen[:5] for cell in re.split("[,;\t|<]", line[:1000]))
-    return ", ".join(dict.fromkeys(cell for cell in cells if not cell.isascii()))[:SAMPLE_LENGTH] or text[:20].strip()
+    return ", ".join(dict.fromkeys(cell for cell in cells if not cell.isascii()))[:SAMPLE_LENGTH]

@@ -25,7 +25,7 @@ PREVIEW_LOGIN = re.compile(r"[0-9a-f]{40}|.*_previewuser", re.IGNORECASE)
 
 
 class Entry(BaseModel, frozen=True):
-    """All but the address are empty where the roster gives none."""
+    """All but the email are empty where the roster gives none."""
 
     email: str
     name: str
@@ -75,13 +75,13 @@ def _refuse_learners_above(table: Table, email: int) -> None:
     for row in table.above:
         if is_mailbox(row[email]) and not row[0].endswith(":"):
             raise RefusedError(
-                f"Line {row.line}: It has an address, but the header is line {table.header.line}. "
-                "Move the header above every learner, and remove any other row with an address."
+                f"Line {row.line}: It has an email, but the header is line {table.header.line}. "
+                "Move the header above every learner, and remove any other row with an email."
             )
 
 
 def _learners_rows(table: Table, columns: Columns) -> tuple[list[Row], list[tuple[int, str]]]:
-    """And the line of each other row, with the reason."""
+    """The rows that are learners, and for each other row its line and why it is left out."""
     rows: list[Row] = []
     skipped = []
     if table.header.cells and not any(map(field_of, table.header.cells)):
@@ -99,12 +99,12 @@ def _learners_rows(table: Table, columns: Columns) -> tuple[list[Row], list[tupl
 
 
 def _why_skipped(row: Row, table: Table, columns: Columns, *, first: bool) -> str | None:
-    address, name = row[columns[Field.EMAIL]], _name(row, table, columns)
+    email, name = row[columns[Field.EMAIL]], _name(row, table, columns)
     if PREVIEW_LOGIN.fullmatch(row[columns.get(Field.LOGIN)]):
         return f"{quote(name)} is not a learner."
     if STAFF.fullmatch(key(role := row[table.role_column])):
         return f"The role is {quote(role)}."
-    if "@" in address:
+    if "@" in email:
         return None
     if row.cells == table.header.cells:
         return "It repeats the header."
@@ -112,22 +112,22 @@ def _why_skipped(row: Row, table: Table, columns: Columns, *, first: bool) -> st
         return f"{quote(label)} is not a learner."
     # Such as "Total: 3 students", or Canvas's "Points Possible" in another language. A name has no digit or colon.
     note = len(row.cells) == 1 and " " in row[0] and re.search(r"[\d:#]", row[0]) and "@" not in row[0]
-    if note or (first and name and Field.CANVAS_ID in columns and not (address or row[columns[Field.CANVAS_ID]])):
+    if note or (first and name and Field.CANVAS_ID in columns and not (email or row[columns[Field.CANVAS_ID]])):
         return f"{quote(row[0])} is not a learner."
     # Canvas puts its assignments' posting policies under the header.
-    if first and not (name or address or "@" in "".join(row.cells)):
-        return "It has no name and no address."
+    if first and not (name or email or "@" in "".join(row.cells)):
+        return "It has no name and no email."
     return None
 
 
 def _ask_for_domain(table: Table, rows: list[Row], columns: Columns) -> None:
-    """One question, in place of a fault for each row."""
+    """Where most rows have a login and no email, this asks once for the domain, and does not refuse each row."""
     column = columns[Field.EMAIL]
     bare = [row for row in rows if row[column] and "@" not in row[column]]
     if bare and field_of(table.header[column]) is not Field.EMAIL and 2 * len(bare) >= len(rows) and table.header.cells:
         raise OpenQuestionError(
-            f"The email addresses are missing: column {table.title(column)} has logins, such as "
-            f"{quote(_bare(bare[0][column]))}. Add a column of addresses or, if each address is the login at one "
+            f"The emails are missing: column {table.title(column)} has logins, such as "
+            f"{quote(_bare(bare[0][column]))}. Add a column of emails or, if each email is the login at one "
             "domain, give that domain.",
             "The flag for that is --email-domain, as in --email-domain example.edu.",
         )
@@ -138,10 +138,10 @@ def _entry(row: Row, table: Table, columns: Columns, domain: str) -> Entry:
         raise RefusedError("It has more cells than the header. Put quotation marks around a name with a comma.")
     if any("@" in cell.partition("\n")[2] for cell in row.cells):
         raise RefusedError("A quotation mark here is closed only on a later row.")
-    shown, address = split_mailbox(_bare(row[columns[Field.EMAIL]]))
+    shown, email = split_mailbox(_bare(row[columns[Field.EMAIL]]))
     name = _name(row, table, columns) or shown
     return Entry(
-        email=parse_email(f"{address}@{domain}" if domain and address and "@" not in address else address),
+        email=parse_email(f"{email}@{domain}" if domain and email and "@" not in email else email),
         name=name and parse_name(name),
         **{detail: _detail(row[columns.get(field)], field) for detail, field in DETAILS.items()},
     )
@@ -161,7 +161,7 @@ def _name(row: Row, table: Table, columns: Columns) -> str:
 
 def _detail(cell: str, field: Field) -> str:
     text = " ".join(_bare(cell).split())
-    # pandas writes a column of whole numbers so, if one of them is missing.
+    # pandas writes 123 as 123.0 if another number in its column is missing.
     if text.removesuffix(".0").isdigit():
         text = text.removesuffix(".0")
     if len(text) > LONGEST_NAME or not text.isprintable():
@@ -175,6 +175,6 @@ def _bare(cell: str) -> str:
 
 
 def _in_both_sections(entry: Entry, again: Entry) -> Entry:
-    """A registrar lists a learner once for each section. Canvas joins them so."""
+    """A registrar lists a learner once for each section. They are joined as Canvas joins them: "A and B"."""
     sections = dict.fromkeys(filter(None, (*entry.section.split(" and "), again.section)))
     return entry.model_copy(update={"section": _detail(" and ".join(sections), Field.SECTION)})

@@ -1,4 +1,4 @@
-"""Splits a roster's file into rows, whether it is a workbook, a list of addresses or a table in text."""
+"""Splits a roster's file into rows, whether it is a workbook, a list of emails or a table in text."""
 
 import csv
 import io
@@ -29,11 +29,14 @@ def _text_rows(text: str) -> list[Row]:
     text = io.StringIO(text, newline=None).read()
     if is_mailbox_list(text):
         return filled_rows((line, [mailbox]) for line, mailbox in listed_mailboxes(text))
-    return filled_rows(_lines(text, max(SEPARATORS, key=lambda each: _sense(text, each))))
+    return filled_rows(_lines(text, max(SEPARATORS, key=lambda each: _fit(text, each))))
 
 
-def _sense(text: str, separator: str) -> tuple[int, int]:
-    """How many of the first cells this separator makes into headings or addresses, and then how many it makes."""
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """How well a separator splits the first rows: how many cells are headings or emails, and how many there are.
+
+    csv.Sniffer goes by regular counts, which titles above the header and commas within names both upset.
+    """
     cells: list[str] = []
     # With the wrong separator, sound quoting looks broken.
     with suppress(csv.Error):
@@ -52,6 +55,6 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         except StopIteration:
             return
         except csv.Error as error:
-            # A title may begin with a quotation.
+            # The first line may be a title that begins with a quotation, and is then skipped.
             if reader.line_num > 1 or "@" in text.partition("\n")[0]:
                 raise RefusedError(f"Line {line}: A quotation mark is unclosed or out of place ({error}).") from error

@@ -1,4 +1,4 @@
-"""Finds email addresses as mail programs write them: bare, or as `Name <address>`.
+"""Finds email addresses as mail programs write them: bare, or as `Name <email>`.
 
 The standard library's parser splits Outlook's `One, Ann <one@example.org>` at the comma. No quantifier here gives back
 what it has taken, so the time is linear on any text.
@@ -7,9 +7,9 @@ what it has taken, so the time is linear on any text.
 import re
 from collections.abc import Iterator
 
-_ADDRESS = r'[^\s@<>,;|"()]++@[^\s@<>,;|"()]++'
+_EMAIL = r'[^\s@<>,;|"()]++@[^\s@<>,;|"()]++'
 _NAME = r'"(?:[^"\\\n]|\\.)*+" *+|(?!\d)(?:[^<>@;|(\n\t]|\([^()@\n]*+\))*+'
-_MAILBOX = re.compile(rf"(?P<name>{_NAME})(?:\({_ADDRESS}\) *+)?<(?P<bracketed>[^<>\n]*+)>|(?P<bare>{_ADDRESS})")
+_MAILBOX = re.compile(rf"(?P<name>{_NAME})(?:\({_EMAIL}\) *+)?<(?P<bracketed>[^<>\n]*+)>|(?P<bare>{_EMAIL})")
 _BETWEEN = re.compile(r"[\s,;]*+(?:(?:To|Cc|Bcc): *+)?", re.IGNORECASE)
 
 
@@ -18,7 +18,7 @@ def is_mailbox(cell: str) -> bool:
 
 
 def split_mailbox(cell: str) -> tuple[str, str]:
-    """The name, which may be empty, and the address. Any other text passes for an address, to be refused as one."""
+    """The name, which may be empty, and the email. Any other text passes for an email, to be refused as one."""
     found = _MAILBOX.fullmatch(cell)
     if not found or found["bare"]:
         return "", cell

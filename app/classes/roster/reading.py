@@ -23,7 +23,7 @@ class Reading:
     problem: RefusedError | None = None
 
     def settled(self, choices: Choices) -> Choices:
-        """With each column spelled out, as the preview's controls show them."""
+        """`choices`, with a number or NO_COLUMN for every field, as the preview's menus show them."""
         numbers = {each: str(self.columns[each] + 1) if each in self.columns else NO_COLUMN for each in Field}
         return choices.model_copy(update={"columns": numbers}) if self.table else choices
 

@@ -25,7 +25,7 @@ class Row:
 
 
 def filled_rows(lines: Iterable[tuple[int, Sequence[str]]], least_room: int = 0) -> list[Row]:
-    """Those that are not empty, without the space around each cell or the empty cells at the end."""
+    """The rows that are not empty, without the space around each cell or the empty cells at the end."""
     rows: list[Row] = []
     for line, cells in lines:
         if not "".join(cells).strip():

@@ -16,7 +16,7 @@ SAMPLED_ROWS = 50
 class Table:
     above: list[Row]
     header: Row
-    """If the file has none, it has no cells, and room for any."""
+    """In a file without a header, this is a row with no cells that allows any width."""
     body: list[Row]
 
     @cached_property
@@ -26,8 +26,8 @@ class Table:
 
     @cached_property
     def sample(self) -> list[Row]:
-        """Rows that show what each column holds: learners', as far as an address can tell."""
-        return ([row for row in self.body if _has_address(row)] or self.body)[:SAMPLED_ROWS]
+        """Some rows that show what each column holds: the first ones with an email, if any have one."""
+        return ([row for row in self.body if _has_email(row)] or self.body)[:SAMPLED_ROWS]
 
     @cached_property
     def role_column(self) -> int | None:
@@ -46,12 +46,12 @@ class Table:
 
 
 def find_table(rows: list[Row]) -> Table:
-    """The header is the row with the most headings that we know, or else the one just above the first address."""
+    """The header is the row with the most headings that we know, or else the one just above the first email."""
     top = rows[:HEADER_WITHIN]
-    known = [0 if _has_address(row) else len({*map(field_of, row.cells)} - {None}) for row in top]
-    first = next((index for index, row in enumerate(top) if _has_address(row)), 0)
+    known = [0 if _has_email(row) else len({*map(field_of, row.cells)} - {None}) for row in top]
+    first = next((index for index, row in enumerate(top) if _has_email(row)), 0)
     index = max(range(len(top)), key=lambda each: (known[each], len(top[each].cells) > 1))
-    # One known word, such as a title's "Section", makes a header only of a row that spans the addresses.
+    # One known word, such as a title's "Section", makes a header only of a row that spans the emails.
     if known[index] > 1 or (known[index] and _could_head(top[index], top[first])):
         return Table(rows[:index], rows[index], rows[index + 1 :])
     if first and _could_head(top[first - 1], top[first]):
@@ -59,11 +59,11 @@ def find_table(rows: list[Row]) -> Table:
     return Table([], Row(0, [], MOST_COLUMNS), rows)
 
 
-def _has_address(row: Row) -> bool:
+def _has_email(row: Row) -> bool:
     return any(map(is_mailbox, row.cells))
 
 
 def _could_head(row: Row, learner: Row) -> bool:
-    """Not if it has nothing above the learner's address, or a mistyped address such as `one.example.org`."""
+    """Whether `row` could be the header. Above the learner's email it needs a word, and not a mistyped email."""
     headings = [row[column] for column, cell in enumerate(learner.cells) if is_mailbox(cell)]
     return all(each and not re.fullmatch(r"[^\s.]++(\.[^\s.]++)++|[^\s@]*+@.*+", each) for each in headings)

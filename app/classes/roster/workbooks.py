@@ -18,7 +18,7 @@ LAST_ROW_IN_EXCEL = 1_048_576
 # What a cell costs to go through, in characters, even if it is empty.
 CELL_COST = 4
 
-# It warns of each style and extension that it would lose in saving, and nothing is saved.
+# openpyxl warns of each style and extension that it would lose on saving. Nothing is saved here.
 warnings.filterwarnings("ignore", module="openpyxl")
 
 
@@ -27,7 +27,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def workbook_rows(data: bytes) -> list[Row]:
-    """Those of the first visible sheet that has an address, as it may follow a cover sheet. Or else of the first."""
+    """The rows of the first visible sheet with an email, which may follow a cover sheet. Failing that, the first's."""
     # It takes a fifth of a second to import, and few rosters need it.
     import openpyxl
 
@@ -52,7 +52,7 @@ def workbook_rows(data: bytes) -> list[Row]:
 
 
 def _lines(rows: Iterable[tuple[object, ...]]) -> Iterator[tuple[int, list[str]]]:
-    # A small sheet can name one long string, or one distant column, again and again.
+    # A small file can still give huge rows, by repeating one long shared string or a cell in a distant column.
     room = MOST_UNPACKED
     for line, values in enumerate(itertools.islice(rows, LAST_ROW_IN_EXCEL), start=1):
         cells = [_text(value) for value in values]

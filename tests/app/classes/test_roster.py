@@ -61,7 +61,7 @@ def saved(table, separator=",", ending="\r\n", encoding="utf-8"):
 @given(
     separator=st.sampled_from(",;\t"),
     ending=st.sampled_from(["\n", "\r\n", "\r"]),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]),
     above=st.sampled_from([[], [[]], [["Roster, spring term"], []], [["sep=;"]]]),
     below=st.sampled_from([[], [[], ["", "", ""]]]),
     case=st.sampled_from([str, str.upper, str.lower]),
@@ -133,7 +133,6 @@ def test_a_list_needs_no_header(text):
         ("Łucja Żółć", "windows-1250"),
         ("Анна Иванова", "windows-1251"),
         ("山田太郎", "cp932"),
-        ("José Müller", "utf-16-le"),
     ],
 )
 def test_text_that_is_not_unicode_is_shown_in_each_reading(name, encoding):
@@ -164,7 +163,7 @@ def test_a_column_in_doubt_is_asked_for(text, flag, answer):
 
 def test_logins_get_one_question_and_then_their_domain():
     data = (ROSTERS / "canvas.csv").read_bytes().replace(b"@example.org", b"")
-    with pytest.raises(OpenQuestionError, match="addresses are missing") as asked:
+    with pytest.raises(OpenQuestionError, match="emails are missing") as asked:
         read_roster(data)
     assert "--email-domain" in asked.value.flags
     assert people(data, domain="@example.org") == LEARNERS
@@ -184,7 +183,7 @@ def test_any_bytes_are_read_or_refused(data):
 
 def test_rows_that_are_left_out_are_named():
     assert read_roster((ROSTERS / "canvas.csv").read_bytes()).skipped == [
-        "Line 2: It has no name and no address.",
+        "Line 2: It has no name and no email.",
         "Line 3: 'Points Possible' is not a learner.",
         "Line 7: 'Student, Test' is not a learner.",
     ]
@@ -227,7 +226,7 @@ def test_other_ways_of_typing_a_roster(text, expected):
         ("one.example.org\ntwo@example.org", "Line 1: 'one.example.org' is not an email"),
         ("A <a@example.org>\nB <b.example.org>", "Line 2: 'b.example.org' is not an email"),
         ("name,email", "no learners"),
-        ("A,a@example.org\nName,Email\nZ,z@example.org", "Line 1: It has an address, but the header is line 2"),
+        ("A,a@example.org\nName,Email\nZ,z@example.org", "Line 1: It has an email, but the header is line 2"),
         ('name,email\n\n"A\nB",a@example.org\nC,c.example.org', "Line 5: 'c.example.org' is not an email"),
         ("name,email\nA,a@example.org\nB,", "Line 3: The email address is missing"),
         ("name,email\nA,a@example.org\nB,A@example.org", "Line 3: Line 2 has a@example.org too"),

@@ -37,7 +37,7 @@ def test_the_preview_asks_what_the_file_leaves_open_and_imports_only_what_it_has
     asking = course.preview("Name,Nickname,Login\nJosé Müller,Pepe,jm1\n".encode("mac-roman"))
     assert ("José Müller" in asking.text, "JosŽ MŸller" in asking.text) == (True, True)
     asking = answer(asking, encoding="mac-roman")
-    assert "addresses are missing" in asking.text
+    assert "emails are missing" in asking.text
     shown = answer(asking, domain="example.org")
     assert "<td>José Müller</td><td>jm1@example.org</td>" in shown.text
     changed = answer(shown, name="2")
