@@ -16,18 +16,22 @@ from app.errors import ConflictError
 from app.storage import tables
 from app.storage.tables import accounts
 
-# Signing in tries the password on each.
+# The most accounts with one email. Signing in tries the password on each of them.
 NAMESAKES = 5
 
 
 @dataclass(frozen=True)
 class Credential:
+    """Proof that someone has typed this account's password."""
+
     learner_id: int
     password_hash: str
 
 
 @dataclass(frozen=True)
 class Newcomer:
+    """Someone who is making an account."""
+
     name: str
     email: str
     password_hash: str
@@ -37,14 +41,14 @@ class Newcomer:
 
 def sign_up(connection: Connection, browser: Browser, newcomer: Newcomer, keeper_id: int | None = None) -> Account:
     if holders(connection, newcomer.email):
-        raise ConflictError("An account already has this address. Sign in, or open the link from your teacher.")
+        raise ConflictError("An account already has this email. Sign in, or open the link from your teacher.")
     return create(connection, browser, newcomer, keeper_id)
 
 
 def create(connection: Connection, browser: Browser, newcomer: Newcomer, keeper_id: int | None) -> Account:
     """Makes the account, also where its email is taken, and signs the browser in."""
     if len(holders(connection, newcomer.email)) >= NAMESAKES:
-        raise ConflictError(f"{NAMESAKES} accounts have this address, which is the limit. Sign in to one of them.")
+        raise ConflictError(f"{NAMESAKES} accounts have this email, which is the limit. Sign in to one of them.")
     guest_id = sessions.guest_in(connection, browser.learner) if newcomer.keeps_work else None
     learner_id = guest_id or learners.add(connection)
     connection.execute(update(tables.learners).where(tables.learners.c.id == learner_id).values(idle_since=None))
@@ -61,7 +65,7 @@ def sign_in(connection: Connection, browser: Browser, credential: Credential) ->
 
 
 def confirm(connection: Connection, credential: Credential) -> Account:
-    """Checking a password takes a while, and a reset meanwhile must shut out whoever knew the old one."""
+    """Raises unless the password is still the one that was checked. It may have been reset during the slow check."""
     same = (accounts.c.learner_id == credential.learner_id, accounts.c.password_hash == credential.password_hash)
     row = connection.execute(select(*ACCOUNT).where(*same)).first()
     if row is None:
@@ -82,7 +86,7 @@ def set_password(connection: Connection, browser: Browser, learner_id: int, pass
 
 
 def add_teacher(connection: Connection, email: str, name: str | None) -> Account:
-    """Never promotes a learner with this email, whom anyone could have registered."""
+    """Never promotes an existing account with this email, since anyone could have signed up with it."""
     if teacher := find_teacher(connection, email):
         rename(connection, teacher.id, name or teacher.name)
         return replace(teacher, name=name or teacher.name)
@@ -101,7 +105,7 @@ def with_email(connection: Connection, email: str) -> list[Account]:
 
 
 def holders(connection: Connection, email: str) -> list[Account]:
-    """Those that sign in with this email, or will once a teacher opens their link. One from a launch does not."""
+    """The accounts that sign in with this email, and a new teacher's that will. One that an LMS made does not."""
     return [each for each in with_email(connection, email) if each.teacher or has_password(connection, each.id)]
 
 
@@ -116,7 +120,7 @@ def credentials(connection: Connection, email: str) -> list[Credential]:
 
 
 def rename(connection: Connection, learner_id: int, name: str) -> None:
-    """A roster's name for the learner is the teacher's to change."""
+    """Also renames the learner in classes that they joined by link. A roster's name is the teacher's to change."""
     connection.execute(update(accounts).where(accounts.c.learner_id == learner_id).values(name=name))
     seats = tables.seats
     connection.execute(update(seats).where(seats.c.learner_id == learner_id, ~seats.c.listed).values(name=name))

@@ -23,17 +23,17 @@ def parse_name(text: str) -> str:
 
 
 def parse_email(text: str) -> str:
-    """In lower case. Also takes `Name <address>` and `mailto:address`, as mail programs copy them."""
+    """In lower case. Also takes `Name <email>` and `mailto:email`, as mail programs copy them."""
     text = text.strip().removeprefix("mailto:")
     if not text:
         raise RefusedError("The email address is missing.")
     if len(text) > LONGEST_EMAIL:
-        raise RefusedError(f"The address {quote(text)} is too long: the limit is {LONGEST_EMAIL} characters.")
+        raise RefusedError(f"The email {quote(text)} is too long: the limit is {LONGEST_EMAIL} characters.")
     try:
-        address = validate_email(text, check_deliverability=False, allow_display_name=True, test_environment=True)
+        valid = validate_email(text, check_deliverability=False, allow_display_name=True, test_environment=True)
     except EmailNotValidError as error:
         raise RefusedError(f"{quote(text)} is not an email address. {error}") from error
-    return address.normalized.lower()
+    return valid.normalized.lower()
 
 
 def quote(text: str) -> str:

@@ -19,7 +19,7 @@ class Identity:
 
 
 def account_of(connection: Connection, realm: str, issuer: str, subject: str, name: str, email: str) -> Account:
-    """Makes one the first time. The email finds no account, since many platforms let people choose theirs."""
+    """Finds or makes the account. It is never found by email, since many platforms let people choose theirs."""
     theirs = select(*ACCOUNT).join(identities, identities.c.learner_id == tables.accounts.c.learner_id)
     if row := connection.execute(theirs.where(identities.c.realm == realm, identities.c.subject == subject)).first():
         return Account(*row)
@@ -36,7 +36,7 @@ def of_account(connection: Connection, learner_id: int | None) -> list[Identity]
 
 
 def unlink(connection: Connection, learner_id: int, identity_id: int, token_hash: str) -> None:
-    """Whoever came in by it is signed out, as is every browser but the one with `token_hash`."""
+    """Also signs out every browser but the one with `token_hash`, since any may have come in through the platform."""
     if not accounts.has_password(connection, learner_id):
         raise ConflictError("This account has no password, so you could not sign in to it again.")
     if connection.execute(delete(identities).filter_by(learner_id=learner_id, id=identity_id)).rowcount:

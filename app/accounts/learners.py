@@ -65,7 +65,10 @@ def digest(text: str) -> str:
 
 
 def register(connection: Connection, learner: Learner, *, for_good: bool = False) -> int:
-    """Notes that the learner is active, and gives their id. Until `for_good`, an idle guest is forgotten."""
+    """Notes that the learner is active, and gives their id. A new guest gets their row here.
+
+    A guest who stays idle is deleted in the end, unless some call has had `for_good`.
+    """
     idle_since = None if for_good else now()
     if learner.by_token:
         holder: int | None = connection.scalar(_HOLDER, {"token_hash": learner.token_hash})

@@ -1,4 +1,4 @@
-"""Makes the account that a launch made part of one that its owner already had."""
+"""Merges the account that an LMS's launch made into one that its owner already had."""
 
 from sqlalchemy import Connection, delete, update
 

@@ -1,4 +1,4 @@
-"""Limits how fast passwords can be guessed, and accounts made."""
+"""Limits how fast anyone can guess passwords or make accounts."""
 
 from datetime import timedelta
 
@@ -11,24 +11,24 @@ from app.storage.tables import guesses
 
 WINDOW_MINUTES = 15
 # The first limit is the lowest, so that one stranger cannot lock an account's owner out everywhere.
-PER_ACCOUNT_AND_ADDRESS = 10
+PER_ACCOUNT_AND_IP = 10
 PER_ACCOUNT = 50
-PER_ADDRESS = 1000
+PER_IP = 1000
 
 
 def note(connection: Connection, target: str | None, ip_address: str) -> int:
-    """Gives the guess's id, or raises ThrottledError.
+    """Counts one try, and gives its id. Raises ThrottledError if a limit is reached.
 
-    `target` is the hash of the password that is guessed at, so a new password starts with no guesses against it.
-    Choosing a password is a guess at nothing.
+    `target` is the stored hash of the password that is being tried, so a new password starts with no tries against it.
+    It is None when someone chooses a password, which counts only against their IP address.
     """
     connection.execute(delete(guesses).where(guesses.c.made_at < now() - timedelta(minutes=WINDOW_MINUTES)))
     target_hash, address_hash = digest(target or new_token()), digest(ip_address)
     theirs, from_there = guesses.c.target_hash == target_hash, guesses.c.address_hash == address_hash
     limits = [
-        (theirs & from_there, PER_ACCOUNT_AND_ADDRESS, "for one account from one network address"),
+        (theirs & from_there, PER_ACCOUNT_AND_IP, "for one account from one IP address"),
         (theirs, PER_ACCOUNT, "for one account"),
-        (from_there, PER_ADDRESS, "from one network address"),
+        (from_there, PER_IP, "from one IP address"),
     ]
     for which, limit, whose in limits:
         if connection.execute(select(func.count()).where(which)).scalar_one() >= limit:

@@ -14,7 +14,7 @@ from app.storage import tables
 from app.storage.tables import links
 
 DAYS = 7
-NAMESAKE = "Another account with this address has this password. Choose a different one."
+NAMESAKE = "Another account with this email has this password. Choose a different one."
 
 
 def issue(connection: Connection, learner_id: int, seat_id: int | None = None) -> str:

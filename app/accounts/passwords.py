@@ -43,8 +43,8 @@ class Passwords:
         return await self._try(others, email, password, ip_address) if others else None
 
     async def _try(self, candidates: list[Credential], email: str, password: str, ip_address: str) -> Credential | None:
-        # A guess is noted before it is checked, or many at once would all pass the limit. It is noted only in its
-        # turn, or a class that signs in together would look like as many wrong guesses.
+        # A try is counted before it is checked, or many at once would all pass the limit. It is not counted while it
+        # waits for its turn, or a class that signs in together would reach the limit with right passwords.
         async with self._turns:
             if not candidates:
                 # The limits must not give away which emails have an account.

@@ -27,7 +27,10 @@ def end(connection: Connection, browser: Browser) -> None:
 
 
 def end_others(connection: Connection, learner_id: int, token_hash: str) -> None:
-    """Tokens and tickets end too. As at a sign-out, a browser goes back to the guest who was set aside in it."""
+    """Signs out every other browser, and revokes the account's personal tokens and LTI tickets.
+
+    As at any sign-out, a browser goes back to the guest who was set aside in it.
+    """
     for table in (tokens, lti_tickets):
         connection.execute(delete(table).where(table.c.learner_id == learner_id))
     others = (sessions.c.learner_id == learner_id, sessions.c.token_hash != token_hash)

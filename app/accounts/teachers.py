@@ -17,7 +17,7 @@ def everyone(connection: Connection) -> list[Account]:
 
 
 def remove(connection: Connection, teacher: Account, successor: Account | None) -> None:
-    """The account stays, as a learner's. One that never had a password holds no work, and goes."""
+    """The account stays, as a learner's. If it never had a password it holds no work, and is deleted."""
     posts = classes.staffed_by(connection, teacher.id)
     if successor:
         _hand_over(connection, teacher, successor, posts)

@@ -20,7 +20,7 @@ Entrant = Account | Credential | Newcomer
 
 
 def invited(connection: Connection, token: str) -> tuple[Class, Seat | StaffInvitation]:
-    """What a personal link opens."""
+    """The class, and the roster's row or the place on the staff, that a personal link is for."""
     for place in memberships.where(connection, seats.c.invitation == token) or staff.invitations(
         connection, token=token
     ):
@@ -42,7 +42,7 @@ def claim(connection: Connection, browser: Browser, token: str, entrant: Entrant
 
 
 def join(connection: Connection, browser: Browser, code: str, entrant: Account | Newcomer) -> None:
-    """By the class's link."""
+    """Lets in whoever has opened the class's shared link."""
     class_ = classes.to_join(connection, code)
     if isinstance(entrant, Newcomer):
         entrant = accounts.sign_up(connection, browser, entrant, class_.keeper_id)
@@ -50,7 +50,7 @@ def join(connection: Connection, browser: Browser, code: str, entrant: Account |
     if seat is None:
         namesakes = memberships.where(connection, seats.c.class_id == class_.id, seats.c.email == entrant.email)
         if entrant.email and any(each.listed or not each.left_at for each in namesakes):
-            raise ConflictError("This class already lists that address. Ask your teacher for your personal link.")
+            raise ConflictError("This class already lists that email. Ask your teacher for your personal link.")
         values = {"class_id": class_.id, "name": entrant.name, "email": entrant.email, "listed": False}
         seat_id = connection.execute(insert(seats).returning(seats.c.id), values).scalar_one()
         seat = memberships.find(connection, class_.id, seat_id)
@@ -58,7 +58,7 @@ def join(connection: Connection, browser: Browser, code: str, entrant: Account |
 
 
 def take_seat(connection: Connection, class_: Class, seat: Seat, account: Account) -> None:
-    """The seat is empty, has been left, or is the account's own."""
+    """Gives the account a seat that is empty, that its learner has left, or that is the account's already."""
     if class_.role_of(account.id):
         raise ConflictError("You are on this class's staff. The link is for a learner to open.")
     if (had := _seat_of(connection, class_.id, account.id)) and had.id != seat.id:
@@ -66,7 +66,7 @@ def take_seat(connection: Connection, class_: Class, seat: Seat, account: Accoun
     if seat.learner_id not in (None, account.id):
         _keep_grades(connection, seat)
     connection.execute(update(seats).filter_by(id=seat.id).values(learner_id=account.id, invitation=None, left_at=None))
-    # From now on the account may exist outside the classes of those who could reset it.
+    # A teacher of another class could otherwise reset the account's password, and so get into this class.
     keepers.shut_out(connection, account.id, unless_among=[each.id for each in class_.teachers])
     score_changes.after_seat_change(connection, seat.id)
 
@@ -84,7 +84,7 @@ def mark_left(connection: Connection, seat: Seat, invitation: str | None = None)
 
 
 def leave_for_good(connection: Connection, account: Account) -> None:
-    """Before an account is deleted. Its classes keep its grades, without the code."""
+    """Takes an account that is about to be deleted out of its classes. They keep its grades, without the code."""
     for class_ in classes.staffed_by(connection, account.id):
         staff.dismiss(connection, class_.id, account, change_log.name(account))
     for seat in memberships.held_by(connection, account.id):
@@ -113,7 +113,7 @@ def _seat_of(connection: Connection, class_id: int, learner_id: int) -> Seat | N
 
 
 def _absorb(connection: Connection, joined: Seat, row: Seat) -> None:
-    """Makes one learner's seat by link part of their roster row."""
+    """For a learner who joined by link, and now claims a roster's row: moves the first seat's adjustments and log."""
     if joined.listed:
         raise ConflictError("This account already has a row of this class's roster. The link is someone else's.")
     for had in connection.execute(select(adjustments).filter_by(seat_id=joined.id)).all():
@@ -127,6 +127,6 @@ def _absorb(connection: Connection, joined: Seat, row: Seat) -> None:
 
 
 def _keep_grades(connection: Connection, seat: Seat) -> None:
-    """Also for a withdrawn assignment, which may come back."""
+    """This includes the grades of withdrawn assignments, which may be assigned again."""
     ever_set = assignments.where(connection, tables.assignments.c.class_id == seat.class_id)
     grades.keep(connection, seat, [each.slug for each in ever_set])

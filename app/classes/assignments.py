@@ -40,7 +40,7 @@ class Assignment:
 
 
 def of_class(connection: Connection, class_id: int) -> list[Assignment]:
-    """In the order of the path. It includes exercises that are broken or gone from the site."""
+    """In the order of the front page. The list includes exercises that are broken or gone from the site."""
     return where(connection, assignments.c.class_id == class_id, assignments.c.assigned)
 
 
@@ -63,7 +63,7 @@ def usual(catalog: Catalog) -> list[str]:
 def assign(
     connection: Connection, class_id: int, catalog: Catalog, slugs: Iterable[str], by: str, terms: Terms | None = None
 ) -> None:
-    """`terms` are for new ones. One that the class has, or once had, keeps its own."""
+    """Only an exercise that is new to the class gets `terms`. One that it has, or once had, keeps its own."""
     current = {each.slug for each in of_class(connection, class_id)}
     wanted = [slug for slug in dict.fromkeys(slugs) if slug not in current]
     titles = []
@@ -78,13 +78,16 @@ def assign(
         change_log.record(connection, class_id, by, f"Assigned {'; '.join(titles)}.")
 
 
-def withdraw(connection: Connection, assignment: Assignment, by: str) -> None:
-    connection.execute(update(assignments).filter_by(id=assignment.id).values(assigned=False))
-    change_log.record(connection, assignment.class_id, by, f"Withdrew {assignment.title}.")
+def withdraw(connection: Connection, class_id: int, unwanted: list[Assignment], by: str) -> None:
+    """Each keeps its terms and adjustments, in case it is assigned again."""
+    if unwanted:
+        these = assignments.c.id.in_([each.id for each in unwanted])
+        connection.execute(update(assignments).where(these).values(assigned=False))
+        change_log.record(connection, class_id, by, f"Withdrew {'; '.join(each.title for each in unwanted)}.")
 
 
 def set_terms(connection: Connection, assignment: Assignment, terms: Terms, by: str) -> None:
-    _require_sense(assignment.title, terms)
+    _validate(assignment.title, terms)
     old, new = asdict(assignment.terms), asdict(terms)
     changes = [
         f"{label} from {in_words(old[name])} to {in_words(new[name])}"
@@ -98,11 +101,15 @@ def set_terms(connection: Connection, assignment: Assignment, terms: Terms, by: 
 
 
 def follow_catalog(connection: Connection, catalog: Catalog) -> None:
-    """When the site starts: takes up the exercises' titles and order, and completes the classes of version 0.1."""
+    """Copies the exercises' present titles and order into the assignments. It is called when the site starts.
+
+    In version 0.1 a class that had picked no exercises counted all of them. A migration cannot see the private ones,
+    so those are assigned here.
+    """
     for slug in catalog.exercises:
         connection.execute(update(assignments).filter_by(exercise=slug).values(_place(catalog, slug)))
     private = [slug for slug in usual(catalog) if not catalog.exercises[slug].is_built_in]
-    # One that is broken just now may have grades all the same.
+    # A private exercise that is broken just now may still have grades.
     broken = (slug for slug, error in catalog.broken.items() if not error.path.is_relative_to(BUILT_IN.resolve()))
     private += filter(SLUG.fullmatch, broken)
     for class_id in awaiting_private(connection):
@@ -111,7 +118,7 @@ def follow_catalog(connection: Connection, catalog: Catalog) -> None:
 
 
 def awaiting_private(connection: Connection) -> list[int]:
-    """The classes that `follow_catalog` has yet to complete."""
+    """The classes from version 0.1 to which `follow_catalog` has yet to assign the private exercises."""
     return list(connection.scalars(select(classes.c.id).where(classes.c.awaits_private)))
 
 
@@ -131,7 +138,7 @@ def _place(catalog: Catalog, slug: str) -> dict[str, str | int]:
     return {"title": exercise.title if exercise else slug, "position": [*path, slug].index(slug)}
 
 
-def _require_sense(title: str, terms: Terms) -> None:
+def _validate(title: str, terms: Terms) -> None:
     if not 0 < terms.points <= MOST_POINTS:
         raise RefusedError(f"The points of {title} must be above 0, and at most {MOST_POINTS:,}.")
     if not 0 <= terms.late_penalty <= 100:

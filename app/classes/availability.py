@@ -32,13 +32,13 @@ def open_to(connection: Connection, account: Account) -> set[str]:
 
 
 def has_opened() -> ColumnElement[bool]:
-    """Of an assignment, in a query."""
+    """The SQL condition that an assignment has opened."""
     opens_at = tables.assignments.c.opens_at
     return or_(opens_at.is_(None), opens_at <= now())
 
 
 def hold_on_notes(connection: Connection, learner_id: int, slug: str) -> Hold | None:
-    """The one that lasts longest. It binds those who have left the class too, since they can come back."""
+    """The longest hold in any of the learner's classes. One that they have left counts, since they can come back."""
     set_ = tables.assignments.c
     theirs = set_.class_id.in_(select(seats.c.class_id).where(seats.c.learner_id == learner_id))
     holds = []

@@ -28,7 +28,7 @@ def record(connection: Connection, class_id: int, by: str, change: str, seat_id:
 
 
 def newest(connection: Connection, class_id: int, about: ColumnElement[bool], before: int | None = None) -> list[Entry]:
-    """One page of what concerns the whole class, or one of the seats that meet `about`."""
+    """One page of entries: those about the whole class, and those about a seat that meets `about`."""
     entry = change_log.c
     query = select(entry.id, entry.made_at, entry.made_by, entry.change).outerjoin(seats)
     query = query.where(entry.class_id == class_id, or_(entry.seat_id.is_(None), about))

@@ -27,7 +27,7 @@ class Class:
     name: str
     join_code: str | None
     from_lms: bool
-    """It is a platform's course, whose launches bring its people in."""
+    """Whether the class is a course in an LMS, from which its people come."""
     staff: list[Member]
     """The longest-serving first."""
 
@@ -37,7 +37,7 @@ class Class:
 
     @property
     def keeper_id(self) -> int | None:
-        """Who becomes the keeper of an account that is made through one of the class's links."""
+        """The keeper (see app.accounts.keepers) of any account that is made through one of the class's links."""
         return next((each.id for each in self.teachers if each.teacher), None)
 
     def role_of(self, account_id: int) -> Role | None:
@@ -45,7 +45,7 @@ class Class:
 
 
 def create(connection: Connection, teacher_id: int | None, name: str) -> int:
-    """It has no assignments yet, and with no `teacher_id` no staff."""
+    """The class has no assignments yet. One that an LMS makes has no `teacher_id`, and starts without staff."""
     values = {"name": name, "join_code": new_token()}
     teacher_ids = [] if teacher_id is None else [teacher_id]
     require_free_name(connection, teacher_ids, name)
@@ -60,7 +60,7 @@ def get(connection: Connection, class_id: int) -> Class:
 
 
 def find(connection: Connection, account_id: int, class_id: int) -> Class:
-    """Only for its staff."""
+    """Raises MissingError unless the account is on the class's staff."""
     return _one(connection, "You have no such class.", _has_staff(account_id), classes.c.id == class_id)
 
 
@@ -99,7 +99,7 @@ def remove(connection: Connection, class_id: int) -> None:
 
 
 def require_free_name(connection: Connection, teacher_ids: Collection[int], name: str) -> None:
-    """Commands find a class by its name and one of its teachers."""
+    """One teacher's classes need different names, since commands find a class by its name and a teacher."""
     for teacher in (each for class_ in named(connection, name) for each in class_.teachers):
         if teacher.id in teacher_ids:
             raise ConflictError(f"{teacher.name} already teaches a class named {quote(name)}. One needs another name.")

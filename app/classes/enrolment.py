@@ -18,12 +18,12 @@ class Changes:
     added: list[Entry] = field(default_factory=list)
     renamed: list[tuple[Seat, Entry]] = field(default_factory=list)
     updated: list[tuple[Seat, Entry]] = field(default_factory=list)
-    """Under the same name, with another section or id."""
+    """Rows that keep their name, and get another section or id."""
     unchanged: list[Entry] = field(default_factory=list)
     absent: list[Seat] = field(default_factory=list)
-    """From an earlier roster, and not in this one. They stay."""
+    """Rows of an earlier roster that this one lacks. They stay in the class."""
     contested: list[Seat] = field(default_factory=list)
-    """Joined by link, with an address that is among the added."""
+    """Learners who have joined by link, under the email of a row that is being added."""
 
 
 def compare(connection: Connection, class_id: int | None, roster: Roster) -> Changes:

@@ -33,15 +33,15 @@ def left_out(seats: list[Seat]) -> list[Seat]:
 
 
 def _known(seats: list[Seat]) -> list[Seat]:
-    """The roster's rows, if there is a roster.
+    """The learners whom an LMS can match safely: the roster's rows if there is a roster, and otherwise everyone.
 
-    Whoever joins by link types any name and address. Canvas would give their score to the student of that name, and
-    Moodle stops at an address that it does not know. Two rows with one address would be imported as one student.
+    Whoever joins by link types any name and email. Canvas would give their score to the student of that name, and
+    Moodle stops at an email that it does not know. Two rows with one email would be imported as one student.
     """
     trusted = [seat for seat in seats if seat.listed] or seats
-    addressed = [seat for seat in trusted if seat.email and not seat.contested]
-    shared = shared_emails(addressed)
-    return [seat for seat in addressed if seat.email not in shared]
+    with_email = [seat for seat in trusted if seat.email and not seat.contested]
+    shared = shared_emails(with_email)
+    return [seat for seat in with_email if seat.email not in shared]
 
 
 def _canvas(seats: list[Seat], book: Gradebook) -> bytes:
@@ -58,7 +58,7 @@ def _canvas(seats: list[Seat], book: Gradebook) -> bytes:
 
 
 def _moodle(seats: list[Seat], book: Gradebook) -> bytes:
-    # Moodle trims each cell, so a space keeps an address from being a formula, where an apostrophe would spoil it.
+    # Moodle trims each cell, so a space keeps an email from being a formula, where an apostrophe would spoil it.
     emails = (f" {seat.email}" if seat.email.startswith(FORMULA_STARTS) else seat.email for seat in seats)
     rows = ([email, seat.name, *_scores(seat, book)] for email, seat in zip(emails, seats, strict=True))
     return sheets.table(["Email address", "Name", *_headings(book)], rows).encode()

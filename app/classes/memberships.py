@@ -27,7 +27,7 @@ class Group:
     def has_seat(self) -> ColumnElement[bool]:
         conditions = [seats.c.class_id == self.class_id]
         if self.section is not None:
-            conditions.append(_lists(self.section))
+            conditions.append(_in_section(self.section))
         if self.seat_ids is not None:
             conditions.append(seats.c.id.in_(self.seat_ids))
         if not self.leavers:
@@ -43,7 +43,9 @@ class Seat:
     name: str
     email: str
     listed: bool
+    """It is a roster's row. Otherwise the learner joined by the class's link, and typed the name and email."""
     invitation: str | None
+    """The token of its personal link, until that is used."""
     left_at: datetime | None
     lms_id: str
     sis_id: str
@@ -52,12 +54,13 @@ class Seat:
     account_name: str | None
     account_email: str | None
     resettable: bool
-    """The account was made in a class of these teachers, and they teach every class that it is in."""
+    """The class's teachers may reset the account's password: it has a keeper, and they teach all its classes."""
     contested: bool
     """Its holder joined by link, with an email that the roster or a later learner has too."""
 
     @property
     def alone(self) -> Group:
+        """The group of just this seat."""
         return Group(self.class_id, seat_ids=[self.id])
 
     @property
@@ -82,7 +85,7 @@ def find(connection: Connection, class_id: int, seat_id: int) -> Seat:
 
 
 def held_by(connection: Connection, learner_id: int) -> list[Seat]:
-    """Also in the classes that the learner has left."""
+    """The learner's seats, also in the classes that they have left."""
     return where(connection, seats.c.learner_id == learner_id)
 
 
@@ -115,8 +118,8 @@ def where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Seat
     return [Seat(*each) for each in connection.execute(query)]
 
 
-def _lists(section: str) -> ColumnElement[bool]:
-    """Someone in two sections has "A and B", as Canvas writes it, and belongs to each."""
+def _in_section(section: str) -> ColumnElement[bool]:
+    """Whether a seat is in the section. Canvas gives someone in two sections as "A and B", which is in A and in B."""
 
     def as_list(text: ColumnElement[str]) -> ColumnElement[str]:
         return ", " + func.replace(func.replace(text, ", and ", ", "), " and ", ", ", type_=Text) + ", "

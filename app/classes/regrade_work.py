@@ -22,11 +22,11 @@ class Task:
     job: Job
     run_numbers: list[int]
     known: bool
-    """This regrade has a report for the same code."""
+    """This regrade has a report for the same code already, so there is nothing to grade."""
 
 
 def next_tasks(connection: Connection, catalog: Catalog) -> list[Task]:
-    """From the oldest regrade that has any, and whose version of the exercise this node has."""
+    """A batch from the oldest unfinished regrade. One for a version that this node does not have is passed over."""
     waiting = regraded.c.code_hash.is_(None)
     unfinished = select(regrades).where(
         regrades.c.stage == Stage.OPEN, exists().where(regraded.c.regrade_id == regrades.c.id, waiting)

@@ -16,7 +16,7 @@ YIELD_SECONDS = 0.2
 
 
 async def regrade_for_ever(database: Database, queue: Queue, catalog: Catalog) -> None:
-    """All that it knows is in the database, so any node takes up a regrade, also after a restart."""
+    """A regrade's whole state is in the database, so any node can go on with it, also after a restart."""
     while True:
         try:
             busy = queue.ready and await regrade_some(database, queue, catalog)

@@ -33,16 +33,19 @@ _ENDED = runs.c.status.in_([Status.FINISHED, Status.GRADER_ERROR])
 
 @dataclass(frozen=True)
 class Regrade:
-    """An open one."""
+    """A regrade that is neither applied nor discarded, with counts of its runs."""
 
     id: int
     version: str
     total: int
     done: int
     graded: int
-    """The done ones that met no grader error."""
+    """The runs that are done, and met no grader error."""
     blocking: int
-    """The done ones that met a grader error, and had a verdict before. Any other may never get one."""
+    """The runs that met a grader error, though they had a verdict before. These keep the regrade from being applied.
+
+    A run that never had a verdict does not, since it may never get one.
+    """
 
     @property
     def ready(self) -> bool:
@@ -54,9 +57,9 @@ class Need:
     """How many of a class's runs of one exercise a regrade could change."""
 
     outdated: int
-    """Another version gave their verdict."""
+    """Runs that another version graded."""
     ungraded: int
-    """They met a grader error."""
+    """Runs that met a grader error."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,7 @@ def find_open(connection: Connection, class_id: int) -> dict[str, Regrade]:
 
 
 def start(connection: Connection, class_id: int, exercise: Exercise) -> None:
-    """Where one is open for this version, tries its grader errors again and adds any runs that it lacks."""
+    """If a regrade is open for this version already, this retries its grader errors and adds any runs it lacks."""
     regrade = find_open(connection, class_id).get(exercise.slug)
     if regrade and regrade.version == exercise.version:
         regrade_id = regrade.id
@@ -124,7 +127,7 @@ def start(connection: Connection, class_id: int, exercise: Exercise) -> None:
 
 
 def changes(connection: Connection, assignment: Assignment, regrade_id: int) -> list[Change]:
-    """Whose score, or first solution, would be different."""
+    """The learners whose score, or time of first solution, the regrade would change."""
     group = Group(assignment.class_id)
     before, after = (
         grades.gradebook(connection, group, [assignment], each) for each in (APPLIED, regrades.c.id == regrade_id)
@@ -163,7 +166,7 @@ def discard(connection: Connection, class_id: int, slug: str) -> None:
 
 
 def reports(connection: Connection, run_id: UUID, class_id: int | None = None) -> list[NewReport]:
-    """The run's reports from regrades that were applied, oldest first. For a class: its own, and its open one."""
+    """The run's reports from applied regrades, oldest first. With `class_id`: from that class's, applied or open."""
     which = regrades.c.stage != Stage.OPEN if class_id is None else regrades.c.class_id == class_id
     query = select(regrades.c.stage, regrades.c.applied_at, regrade_reports.c.report)
     query = query.select_from(runs.join(regraded).join(regrades).join(regrade_reports, SAME_CODE))
@@ -172,7 +175,7 @@ def reports(connection: Connection, run_id: UUID, class_id: int | None = None) -
 
 
 def forget_unused_reports(connection: Connection) -> None:
-    """A report quotes code, so it goes with the last run that had that code."""
+    """A report quotes code, so it is deleted once no run with that code is left."""
     connection.execute(delete(regrade_reports).where(~select(regraded).where(SAME_CODE).exists()))
 
 
@@ -186,7 +189,7 @@ def _log(connection: Connection, assignment: Assignment, regrade_id: int, by: st
 
 
 def _open_notes(connection: Connection, class_id: int, slug: str) -> None:
-    """Whoever now has a solving run has solved it, on the learner's own pages too. Nobody's notes close."""
+    """Marks the exercise as solved for whoever has gained a solving run, which opens its notes. Nobody's close."""
     standing = tables.progress.c
     theirs = (standing.learner_id == runs.c.learner_id) & (standing.exercise == slug)
     query = select(runs.c.learner_id, func.min(runs.c.number), func.min(runs.c.created_at)).group_by(runs.c.learner_id)

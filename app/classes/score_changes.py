@@ -1,16 +1,9 @@
-"""The one place that hears of everything that can change a score, inside the transaction that changes it."""
+"""Whatever can change a score calls one of these, in its own transaction. They queue the score for the LMS."""
 
-from collections.abc import Callable
-
-from sqlalchemy import ColumnElement, Connection, Select, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from app.lti import outbox
 from app.storage.tables import assignments, seats
-
-Listener = Callable[[Connection, Select[int, int]], None]
-"""Gets a query for the (seat id, assignment id) of each score that may be different now."""
-
-LISTENERS: list[Listener] = [outbox.add]
 
 _SCORES = (
     select(seats.c.id.label("seat_id"), assignments.c.id.label("assignment_id"))
@@ -38,10 +31,9 @@ def after_adjustment(connection: Connection, seat_id: int, assignment_id: int) -
 
 
 def after_assignment_change(connection: Connection, class_id: int, slug: str) -> None:
-    """It has been assigned, given other terms or regraded."""
+    """The exercise has been assigned, given other terms or regraded."""
     _announce(connection, assignments.c.class_id == class_id, assignments.c.exercise == slug)
 
 
 def _announce(connection: Connection, *which: ColumnElement[bool]) -> None:
-    for listener in LISTENERS:
-        listener(connection, _SCORES.where(*which))
+    outbox.add(connection, _SCORES.where(*which))

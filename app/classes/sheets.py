@@ -27,7 +27,7 @@ def links_sheet(seats: list[Seat], site_url: str) -> bytes:
 def _grades_row(seat: Seat, book: Gradebook) -> list[Cell]:
     grades = book.row(seat)
     joined = "left" if seat.left_at else "no" if seat.learner_id is None else "roster" if seat.listed else "link"
-    # A gradebook that matches rows by address must not take this one for the roster's.
+    # A gradebook that matches rows by email must not take this one for the roster's.
     email = "" if seat.contested else seat.email
     solved = sum(grade.solved_at is not None for grade in grades)
     progress = (cell for grade in grades for cell in _cells(grade))

@@ -33,7 +33,7 @@ def invite(connection: Connection, class_id: int, name: str, email: str, role: R
 
 
 def invitations(connection: Connection, /, **values: int | str) -> list[StaffInvitation]:
-    """Those with these values, such as a `class_id` or a `token`."""
+    """The invitations whose columns have these values, such as a `class_id` or a `token`."""
     query = select(staff_invitations).filter_by(**values).order_by(staff_invitations.c.id)
     return [StaffInvitation(*row) for row in connection.execute(query)]
 
@@ -94,7 +94,7 @@ def member(class_: Class, account_id: int) -> Account:
 
 def _step_down(connection: Connection, class_: Class, teacher: Account) -> None:
     others = [each for each in class_.teachers if each.id != teacher.id]
-    # A course's next teacher comes in by a launch.
+    # A class from an LMS may lose its last teacher, since a launch brings in the next.
     if not (others or class_.from_lms):
         raise ConflictError(
             f"{teacher.name} is the only teacher of {quote(class_.name)}. Add another, or delete the class."

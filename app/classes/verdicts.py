@@ -36,7 +36,8 @@ SAME_CODE = and_(
     regrade_reports.c.regrade_id == regraded.c.regrade_id, regrade_reports.c.code_hash == regraded.c.code_hash
 )
 
-# These are for a query on `in_class`. A run that met a grader error has no verdict until a regrade gives it one.
+# These three are for a query that selects from `in_class()`.
+# A run that met a grader error has no verdict until a regrade gives it one.
 IS_REGRADED = regraded.c.credit.is_not(None)
 HAS_VERDICT = or_(runs.c.status == Status.FINISHED, IS_REGRADED)
 CREDIT = func.coalesce(regraded.c.credit, runs.c.credit)
@@ -45,7 +46,7 @@ _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 def in_class(in_force: ColumnElement[bool] = APPLIED) -> Join:
-    """Each seat, with each run that its class sees and what the regrade in force made of it."""
+    """A join with one row for each seat and each of its runs that the class sees, with any regrade of that run."""
     return _with_regrade(seats.join(runs, SEEN_FROM_SEAT), in_force)
 
 

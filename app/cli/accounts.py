@@ -9,7 +9,7 @@ from app.cli.arguments import DataDir
 teacher = typer.Typer(help="Make, list and remove teachers.", no_args_is_help=True)
 account = typer.Typer(help="Help someone who cannot sign in.", no_args_is_help=True)
 
-Email = Annotated[str, typer.Argument(help="The address that they sign in with.")]
+Email = Annotated[str, typer.Argument(help="The email that they sign in with.")]
 
 
 @teacher.command("add")
@@ -35,7 +35,7 @@ def list_teachers(data_dir: DataDir = None) -> None:
 @teacher.command("remove")
 def remove_teacher(
     email: Email,
-    to: Annotated[str | None, typer.Option(help="The address of the teacher who takes over their classes.")] = None,
+    to: Annotated[str | None, typer.Option(help="The email of the teacher who takes over their classes.")] = None,
     data_dir: DataDir = None,
 ) -> None:
     """Turn a teacher's account into a learner's. Their classes go to another teacher."""

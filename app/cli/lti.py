@@ -13,7 +13,7 @@ Url = Annotated[str | None, typer.Option(help="As the platform gives it. Needed 
 
 @lti.command()
 def invite(data_dir: DataDir = None) -> None:
-    """Print a one-time address, with which a platform registers itself."""
+    """Print a one-time URL, with which a platform registers itself."""
     from app.cli.admin import lti
 
     lti.invite(data_dir)
@@ -33,7 +33,7 @@ def add(
     ] = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Register a platform. For one that is registered, change its addresses or add deployments."""
+    """Register a platform. For one that is registered, change its URLs or add deployments."""
     from app.cli.admin import lti
 
     given = {"auth_url": auth_url, "token_url": token_url, "jwks_url": jwks_url, "token_audience": token_audience}
@@ -42,7 +42,7 @@ def add(
 
 @lti.command("list")
 def list_platforms(data_dir: DataDir = None) -> None:
-    """Print each platform, with its addresses."""
+    """Print each platform, with its URLs."""
     from app.cli.admin import lti
 
     lti.list_platforms(data_dir)

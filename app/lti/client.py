@@ -17,14 +17,14 @@ from pydantic import Field
 from app.accounts.learners import new_token
 from app.errors import RefusedError
 from app.lti import keys
-from app.lti.addresses import origin_of
 from app.lti.calls import Answer, Caller, PlatformError, UnavailableError
 from app.lti.messages import Message
 from app.lti.platforms import Platform
+from app.lti.urls import origin_of
 from app.storage.database import Database
 
 ALGORITHMS = ("RS256", "RS384", "RS512")
-# So that a key which the platform has withdrawn stops working.
+# A platform's keys are fetched again after this long, so that one which it has withdrawn stops working.
 KEYS_KEPT_SECONDS = 600
 # Anyone can send a launch that no key fits, and each would otherwise be one more request to the platform.
 KEYS_PAUSE_SECONDS = 0.5
@@ -110,7 +110,7 @@ class Client(Caller):
             yield (answer := await self.service(platform, scope, "GET", url, {"accept": media_type}))
             if not answer.next_url:
                 return
-            # The access token goes along.
+            # The access token is sent with each page's request, and must not reach another host.
             if origin_of(url := answer.next_url) != origin:
                 raise PlatformError(f"The platform's next page is not at {origin}, so this site does not fetch it.")
         raise PlatformError(f"The platform's list has more than {MOST_PAGES} pages, which is the limit.")
@@ -149,7 +149,7 @@ class Client(Caller):
         except UnavailableError:
             raise
         except PlatformError as error:
-            # It is about the registration, which can be mended, and not about what was to be sent.
+            # The fault is in the registration, which can be mended, so the score must wait and not count as refused.
             raise UnavailableError(f"The platform gives this site no access token. {error}") from None
 
 

@@ -21,7 +21,7 @@ def require_links(settings: DeepLinkSettings) -> None:
 
 
 def chosen(catalog: Catalog, settings: DeepLinkSettings, slugs: list[str], tracks: list[str]) -> list[Exercise]:
-    """In the order of the path. An exercise for classes only must be picked by itself, as it may be a test."""
+    """In the front page's order. A track leaves out any exercise for classes only, which may be an exam."""
     path = [each for track in catalog.tracks for each in catalog.in_track(track)]
     if not (set(slugs) <= catalog.exercises.keys() and set(tracks) <= catalog.tracks.keys()):
         raise RefusedError("One of these is no longer on the site. Close the list, and open it again.")

@@ -20,7 +20,7 @@ from app.lti.links import Link
 from app.storage.tables import lti_links, lti_members, lti_scores
 
 AT_ONCE = 8
-# Many rows turn out to need no request. Other writers wait while these are looked at.
+# How many rows one transaction looks at. Many need no request, but other writers wait meanwhile.
 LOOKED_AT = 32
 SENDING_SECONDS = 12
 # After a crash, the scores that the node held wait this long.
@@ -56,7 +56,7 @@ def platforms_with_work(connection: Connection) -> list[int]:
 
 
 def take(connection: Connection, platform_id: int) -> list[Delivery] | None:
-    """None once nothing is due."""
+    """The next scores to send, which this node now holds. None once nothing is due."""
     query = select(lti_scores, lti_members.c.subject).join(lti_links).where(lti_links.c.platform_id == platform_id)
     query = query.join(lti_members, lti_members.c.seat_id == lti_scores.c.seat_id).where(_is_due())
     rows = connection.execute(query.order_by(lti_scores.c.next_try_at).limit(LOOKED_AT)).all()
@@ -82,7 +82,7 @@ def settle(connection: Connection, outcomes: list[tuple[Delivery, PlatformError 
         problem = str(error) if error else None
         connection.execute(ours.values(held_until=delivery.stamped_at + APART, accepted=not error, problem=problem))
         after: dict[str, Any] = {"next_try_at": None, "tries": 0, "forced": False}
-        if error and _may_pass(error, delivery.tries):
+        if error and _is_worth_retrying(error, delivery.tries):
             after = {
                 "next_try_at": now() + timedelta(seconds=wait_after(error, delivery.tries)),
                 "tries": delivery.tries,
@@ -92,7 +92,7 @@ def settle(connection: Connection, outcomes: list[tuple[Delivery, PlatformError 
 
 
 def wait_after(error: PlatformError, failures: int) -> float:
-    """In seconds."""
+    """How many seconds to wait before the next try."""
     growing = min(1.5 ** min(failures - 1, 20), LONGEST_WAIT_SECONDS)
     return max(growing, error.seconds if isinstance(error, RateLimitError) else 0)
 
@@ -131,7 +131,8 @@ def _take_one(connection: Connection, row: Row[*tuple[Any, ...]], link: Link, gr
     )
 
 
-def _may_pass(error: PlatformError, tries: int) -> bool:
-    # Some limit the rate with a bare 403. Moodle answers 409, and Canvas 400, to a timestamp behind their clock.
+def _is_worth_retrying(error: PlatformError, tries: int) -> bool:
+    # Some platforms limit the rate with a bare 403.
+    # Moodle answers 409, and Canvas 400, to a timestamp behind their clock.
     is_doubtful = error.answered in (401, 403, 409) or (error.answered == 400 and "timestamp" in str(error).lower())
     return isinstance(error, UnavailableError) or (is_doubtful and tries < DOUBTFUL_TRIES)

@@ -7,13 +7,13 @@ from typing import Any
 
 from pydantic import Field
 
-from app.lti.addresses import below, with_query
 from app.lti.calls import PlatformError, RateLimitError, UnavailableError
 from app.lti.client import Client
 from app.lti.deliveries import Delivery
 from app.lti.links import RESULTS, Link
 from app.lti.messages import Deadline, Message
 from app.lti.platforms import Platform
+from app.lti.urls import below, with_query
 
 MEDIA = "application/vnd.ims.lis."
 # Platforms round what they store.
@@ -36,7 +36,7 @@ class _Result(Message):
 
 
 async def read_line_item(client: Client, platform: Platform, link: Link) -> LineItem | None:
-    """Where the launch named none, it is the one line item that belongs to the link, if there is just one."""
+    """The line item that the launch named. If it named none, the link's only one in the course's list, or None."""
     scope = link.scope
     if link.line_item_url:
         answer = await client.service(
@@ -62,7 +62,7 @@ async def send_score(client: Client, platform: Platform, delivery: Delivery) -> 
 
 
 async def _require_no_higher_grade(client: Client, platform: Platform, line_item: str, delivery: Delivery) -> None:
-    """A teacher may have given one in the platform, or this site may have lost the work that earned it."""
+    """A teacher may have given a higher grade in the platform, or this site may have lost the work that earned it."""
     url = with_query(below(line_item, "results"), user_id=delivery.subject)
     headers = {"accept": MEDIA + "v2.resultcontainer+json"}
     try:

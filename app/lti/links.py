@@ -24,7 +24,7 @@ RESULTS = GRADES + "scope/result.readonly"
 READ_LINE_ITEMS = GRADES + "scope/lineitem.readonly"
 LINE_ITEMS = GRADES + "scope/lineitem"
 
-# A learner's launch has the line item read again after this long, and a teacher's always.
+# A teacher's launch always has the line item read again. A learner's does if the last reading is this old.
 STALE = timedelta(minutes=10)
 REREAD = timedelta(minutes=1)
 
@@ -101,7 +101,8 @@ def follow_launch(connection: Connection, link: Link, due_at: datetime | None, s
     new = link
     if link.is_readable and not (seat and link.read_at and now() - link.read_at < STALE):
         new = replace(new, next_read_at=now())
-    # A learner's may be theirs alone. It stands in until a teacher launches, but only where it can cost others nothing.
+    # A learner's deadline may be an extension. It becomes the class's only while the class has no deadline and no
+    # penalty, so that it can cost others nothing. A teacher's launch then replaces it.
     terms = assignment_of(connection, link).terms
     if seat is None or not (terms.ends_at or terms.late_penalty):
         new = replace(new, launch_due_at=due_at)
@@ -132,13 +133,13 @@ def change(connection: Connection, old: Link, new: Link) -> None:
 
 
 def scopes_among(offered: Collection[str]) -> list[str]:
-    """Those that the site needs. It asks to change line items only where it cannot ask just to read them."""
+    """The offered scopes that the site needs. It takes the one to change line items only if it cannot just read."""
     reading = READ_LINE_ITEMS if READ_LINE_ITEMS in offered else LINE_ITEMS
     return [each for each in (SCORE, RESULTS, reading) if each in offered]
 
 
 def take_unread(connection: Connection, platform_id: int) -> Link | None:
-    """It comes round again, unless reading it ends in an answer."""
+    """A link whose line item is due to be read. It is due again after REREAD, unless the reading settles it."""
     for link in where(connection, lti_links.c.platform_id == platform_id, lti_links.c.next_read_at <= now()):
         taken = replace(link, read_at=now(), next_read_at=now() + REREAD)
         change(connection, link, taken)
@@ -179,6 +180,6 @@ def _set_deadline(connection: Connection, assignment: Assignment, due_at: dateti
         terms = replace(
             terms, opens_at=opens_at and min(opens_at, due_at), closes_at=closes_at and max(closes_at, due_at)
         )
-    # Notes that are held until the deadline keep it.
+    # An assignment that holds its notes until the deadline cannot lose that deadline.
     with suppress(RefusedError):
         assignments.set_terms(connection, assignment, terms, BY)

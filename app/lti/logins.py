@@ -17,9 +17,9 @@ from app.accounts.fields import quote
 from app.accounts.learners import digest
 from app.clock import now
 from app.errors import RefusedError
-from app.lti.addresses import origins_of, require_address, with_query
 from app.lti.messages import Id, Launch, Message, first_fault
 from app.lti.platforms import Platform
+from app.lti.urls import origins_of, require_url, with_query
 from app.storage.tables import lti_nonces
 
 CLOCK_AHEAD = timedelta(minutes=5)
@@ -70,7 +70,7 @@ class Login(Message):
 class State:
     platform_id: int
     salt: str
-    """It also names the cookie, since one page may hold several launches."""
+    """Random. It is also the name of the launch's cookie, since one page may hold several launches."""
     proof: str
 
     @classmethod
@@ -96,7 +96,7 @@ class State:
 
 
 def read_launch(payload: bytes, platform: Platform, state: State) -> Launch:
-    """For a payload that the platform has signed."""
+    """Parses and checks the claims. The caller has verified the payload's signature."""
     try:
         launch = Launch.model_validate_json(payload)
     except ValidationError as error:
@@ -107,23 +107,23 @@ def read_launch(payload: bytes, platform: Platform, state: State) -> Launch:
     _require_fresh(launch)
     if launch.nonce != state.nonce:
         raise RefusedError(f"The launch's nonce is not the one that this site asked for. {AGAIN}")
-    for what, url in _addresses_in(launch).items():
-        require_address(url, f"The launch's {what}", given_by=platform.token_url)
+    for what, url in _urls_in(launch).items():
+        require_url(url, f"The launch's {what}", given_by=platform.token_url)
     return launch
 
 
 def origins_in(launch: Launch) -> list[str]:
     """The platform's hosts, as the launch names them. One of them may be showing it in a frame."""
-    return origins_of([launch.presentation.return_url, *_addresses_in(launch).values()])
+    return origins_of([launch.presentation.return_url, *_urls_in(launch).values()])
 
 
-def _addresses_in(launch: Launch) -> dict[str, str]:
-    """Those that the site may call, or send a form to."""
+def _urls_in(launch: Launch) -> dict[str, str]:
+    """The URLs that the site may call or send a form to, by what a message calls them."""
     named = {
         "line item": launch.grades.lineitem,
         "list of line items": launch.grades.lineitems,
         "roster": launch.roster.context_memberships_url,
-        "return address": launch.picking and launch.picking.deep_link_return_url,
+        "return URL": launch.picking and launch.picking.deep_link_return_url,
     }
     return {what: url for what, url in named.items() if url}
 

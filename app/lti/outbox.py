@@ -11,8 +11,8 @@ _ANY_LINK = select(exists(lti_links))
 
 
 def add(connection: Connection, scores: Select[int, int]) -> None:
-    """`scores` gives the ids of a seat and an assignment."""
-    # Every run ends here, and building the statement below takes longer than asking this.
+    """`scores` selects the seat's id and the assignment's id of each score that may have changed."""
+    # This is called at the end of every run. On a site with no LMS, asking is cheaper than building the insert.
     if not connection.scalar(_ANY_LINK):
         return
     changed, at = scores.subquery(), now()

@@ -72,7 +72,7 @@ def entries(connection: Connection, class_id: int, page: int) -> list[Entry]:
 
 
 def send_again(connection: Connection, class_id: int, only: tuple[int, int] | None = None) -> None:
-    """`only` is a link's id and a seat's. A score that is picked out so also replaces a higher grade."""
+    """All the class's scores, or `only` that of one (link id, seat id). The single one replaces a higher grade too."""
     theirs = lti_scores.c.link_id.in_(select(lti_links.c.id).filter_by(class_id=class_id))
     again = update(lti_scores).where(theirs)
     if only:

@@ -19,7 +19,7 @@ BY = "The LMS"
 
 
 def place(connection: Connection, class_id: int, account: Account, launch: Launch, standing: Standing) -> Seat | None:
-    """Gives a learner's seat."""
+    """Puts the account on the staff, in a seat or nowhere, as its roles say. Gives the seat, if it gets one."""
     class_ = classes.get(connection, class_id)
     if role := standing.staff_role:
         appoint(connection, class_, account, role)
@@ -86,7 +86,7 @@ def _seats_of(class_id: int | None) -> Select[*tuple[Any, ...]]:
 
 
 def _adopt_own_seat(connection: Connection, class_id: int, account: Account, subject: str) -> None:
-    """One that the account took by a link, before the platform first named its holder."""
+    """If the account had joined the class by a link before its first launch, that seat becomes the platform's."""
     members = select(lti_members.c.seat_id).filter_by(class_id=class_id)
     theirs = select(seats.c.id).filter_by(class_id=class_id, learner_id=account.id).where(seats.c.id.not_in(members))
     if (seat_id := connection.scalar(theirs)) and not connection.scalar(members.filter_by(subject=subject)):

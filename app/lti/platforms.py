@@ -6,7 +6,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from app.accounts.fields import quote
 from app.errors import ConflictError, RefusedError
-from app.lti.addresses import origin_of, origins_of, require_address
+from app.lti.urls import origin_of, origins_of, require_url
 from app.storage.tables import lti_platforms
 
 LONGEST_ID = 255
@@ -20,19 +20,19 @@ class Registration:
     auth_url: str
     token_url: str
     token_audience: str
-    """Whom a request for an access token is addressed to. Brightspace's is not its token URL."""
+    """The `aud` of a request for an access token. Brightspace's is not its token URL."""
     jwks_url: str
     deployment_ids: list[str]
     """Empty until the first launch, where Dynamic Registration named none."""
     origins: list[str]
-    """Where else the platform shows its pages. A hosted Canvas has the school's own host."""
+    """Other origins at which the platform shows its pages, such as a school's own host for a hosted Canvas."""
 
 
 @dataclass(frozen=True)
 class Platform(Registration):
     id: int
     realm: str
-    """Within it, the ids of people and courses are unique: the issuer, and the host that first served its keys.
+    """The scope in which ids of people and courses are unique: the issuer, and the host that first served its keys.
 
     The issuer alone will not do, since a self-hosted Canvas gives the same one as the hosted sites unless told not to.
     Nor will the client id, of which Open edX makes one for each link.
@@ -45,8 +45,8 @@ class Platform(Registration):
 
 
 def register(connection: Connection, new: Registration) -> Platform:
-    """Registering again replaces the addresses, and adds to the deployments and the origins."""
-    _require_sense(new)
+    """Registering again replaces the URLs, and adds to the deployments and the origins."""
+    _validate(new)
     key = {"issuer": new.issuer, "client_id": new.client_id}
     had = next(iter(where(connection, **key)), None)
     values = vars(new) | {
@@ -61,7 +61,7 @@ def register(connection: Connection, new: Registration) -> Platform:
 
 
 def register_new(connection: Connection, new: Registration) -> Platform:
-    """For whoever holds an invitation, who must not be able to replace the keys of a platform that is trusted."""
+    """For Dynamic Registration. Whoever holds an invitation must not be able to replace a known platform's keys."""
     if where(connection, issuer=new.issuer, client_id=new.client_id):
         raise ConflictError(f"The client id {quote(new.client_id)} of this issuer is registered already.")
     return register(connection, new)
@@ -100,11 +100,11 @@ def admit(connection: Connection, platform_id: int, deployment_id: str, named: l
     return get(connection, platform_id)
 
 
-def _require_sense(new: Registration) -> None:
+def _validate(new: Registration) -> None:
     ids = [("issuer", new.issuer), ("client id", new.client_id), ("token audience", new.token_audience)]
-    addresses = [("authorization URL", new.auth_url), ("token URL", new.token_url), ("key set URL", new.jwks_url)]
-    for what, url in addresses + [("frame origin", each) for each in new.origins]:
-        require_address(url, f"The {what}")
+    urls = [("authorization URL", new.auth_url), ("token URL", new.token_url), ("key set URL", new.jwks_url)]
+    for what, url in urls + [("frame origin", each) for each in new.origins]:
+        require_url(url, f"The {what}")
     for what, text in ids + [("deployment id", each) for each in new.deployment_ids]:
         if not (0 < len(text) <= LONGEST_ID and text.isprintable() and text == text.strip()):
             raise RefusedError(

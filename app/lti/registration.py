@@ -1,4 +1,4 @@
-"""Dynamic Registration: a platform's administrator pastes one address, and the two servers exchange the rest."""
+"""Dynamic Registration: a platform's administrator pastes one URL, and the two servers exchange the rest."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -12,10 +12,10 @@ from app.accounts.learners import digest, new_token
 from app.clock import now
 from app.errors import MissingError, RefusedError
 from app.lti import deep_linking, links, rosters
-from app.lti.addresses import origin_of, require_address
 from app.lti.calls import Caller
 from app.lti.messages import Id, Message
 from app.lti.platforms import Registration
+from app.lti.urls import origin_of, require_url
 from app.storage.tables import lti_invitations
 
 DAYS = 7
@@ -51,7 +51,7 @@ class _Registered(Message):
 
 
 def invite(connection: Connection) -> str:
-    """Gives the address's path."""
+    """Gives the URL's path."""
     token = new_token()
     connection.execute(delete(lti_invitations).where(lti_invitations.c.expires_at < now()))
     put_back(connection, token, now() + timedelta(days=DAYS))
@@ -63,7 +63,7 @@ def take(connection: Connection, token: str) -> datetime:
     valid = delete(lti_invitations).filter_by(token_hash=digest(token)).where(lti_invitations.c.expires_at > now())
     expires_at: datetime | None = connection.scalar(valid.returning(lti_invitations.c.expires_at))
     if expires_at is None:
-        raise MissingError("This address has been used or has expired. The site's operator can make another.")
+        raise MissingError("This URL has been used or has expired. The site's operator can make another.")
     return expires_at
 
 
@@ -74,10 +74,10 @@ def put_back(connection: Connection, token: str, expires_at: datetime) -> None:
 async def negotiate(caller: Caller, url: str, secret: str, site_url: str, origins: list[str]) -> Registration:
     """`url` is that of the platform's OpenID configuration, and `secret` its registration token, if it has one."""
     if not url:
-        raise RefusedError("This address is for the LMS to open. Paste it into its form for Dynamic Registration.")
+        raise RefusedError("This URL is for the LMS to open. Paste it into its form for Dynamic Registration.")
     if not (secret.isascii() and secret.isprintable()):
         raise RefusedError("The registration token holds characters that no token has.")
-    require_address(url, "The platform's configuration")
+    require_url(url, "The platform's configuration")
     # Canvas wants the token for its configuration too.
     headers = {"authorization": f"Bearer {secret}"} if secret else {}
     offered = (await caller.call("GET", url, headers=headers)).read(_Configuration, "a configuration")
@@ -100,9 +100,9 @@ def _require_own(offered: _Configuration, url: str) -> None:
     """Otherwise whoever holds an invitation could register their own keys under another platform's name."""
     same_origin = origin_of(offered.issuer) == origin_of(url)
     if not (same_origin and f"{urlsplit(url).path}/".startswith(urlsplit(offered.issuer).path.removesuffix("/") + "/")):
-        raise RefusedError(f"The configuration names the issuer {quote(offered.issuer)}, but is not at its address.")
+        raise RefusedError(f"The configuration names the issuer {quote(offered.issuer)}, but is not at its URL.")
     for name in ("authorization_endpoint", "token_endpoint", "jwks_uri", "registration_endpoint"):
-        require_address(getattr(offered, name), f"The configuration's {name}", given_by=url)
+        require_url(getattr(offered, name), f"The configuration's {name}", given_by=url)
 
 
 def _tool(offered: _Configuration, site_url: str) -> dict[str, Any]:

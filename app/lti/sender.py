@@ -8,13 +8,13 @@ from sqlalchemy import Connection
 
 from app.errors import RefusedError, StorageError
 from app.lti import deliveries, grade_service, links, platforms
-from app.lti.addresses import require_address
 from app.lti.calls import PlatformError, RateLimitError, UnavailableError
 from app.lti.client import Client
 from app.lti.deliveries import SENDING_SECONDS, Delivery
 from app.lti.grade_service import LineItem
 from app.lti.links import Link
 from app.lti.platforms import Platform
+from app.lti.urls import require_url
 from app.storage.database import Database
 from app.storage.tables import lti_links
 
@@ -54,7 +54,7 @@ class Sender:
         failures = 0
         while True:
             platform = await self._database.read(platforms.get, platform_id)
-            # First, so that a link's first score is already out of the platform's points.
+            # The line item is read first, so that even a link's first score is worked out with the platform's points.
             if link := await self._database.write(links.take_unread, platform_id):
                 await self._read(platform, link)
             batch = await self._database.write(deliveries.take, platform_id)
@@ -87,7 +87,7 @@ class Sender:
             async with asyncio.timeout(links.REREAD.total_seconds()):
                 item = await grade_service.read_line_item(self._client, platform, link)
             if item and not link.line_item_url:
-                require_address(item.id, "The line item", given_by=platform.token_url)
+                require_url(item.id, "The line item", given_by=platform.token_url)
         except (RefusedError, TimeoutError) as error:
             log.warning("A line item of %s cannot be read. %s", platform.issuer, error)
             if isinstance(error, UnavailableError | TimeoutError):

@@ -24,7 +24,7 @@ class Picking(Message):
 
 
 def issue(connection: Connection, platform_id: int, learner_id: int, picking: Picking | None = None) -> str:
-    """Without `picking`, it signs one browser in."""
+    """A ticket with `picking` lets a teacher pick exercises. One without signs a browser in, once."""
     token = new_token()
     connection.execute(delete(lti_tickets).where(lti_tickets.c.expires_at < now()))
     values = {"token_hash": digest(token), "learner_id": learner_id, "picking": picking and picking.model_dump()}
@@ -42,7 +42,7 @@ def redeem(connection: Connection, token: str) -> int:
 
 
 def picking_of(connection: Connection, token: str) -> tuple[int, Picking]:
-    """With the platform's id."""
+    """The platform's id, and the Deep Linking request that the ticket is for."""
     row = connection.execute(select(lti_tickets).where(_is(token), lti_tickets.c.picking.is_not(None))).first()
     if row is None:
         raise ForbiddenError("This list has been open for over an hour. Close it, and open it again from your course.")

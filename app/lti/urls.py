@@ -1,4 +1,4 @@
-"""Which of a platform's addresses the site will call, or send a browser to."""
+"""Which of a platform's URLs the site will call, or send a browser to."""
 
 import ipaddress
 import re
@@ -15,25 +15,25 @@ LONGEST = 2000
 _HOST = re.compile(rb"[a-z0-9._:-]+")
 
 
-def require_address(url: str, what: str, given_by: str | None = None) -> str:
-    """`given_by` is an address of the platform that named this one. A remote one may not point at this machine."""
+def require_url(url: str, what: str, given_by: str | None = None) -> str:
+    """`given_by` is a URL of the platform that gave `url`. A platform elsewhere may not point at this machine."""
     if origin_of(url) is None:
-        raise RefusedError(f"{what}, {quote(url)}, must be an HTTPS address, or plain HTTP on loopback.")
+        raise RefusedError(f"{what}, {quote(url)}, must be an HTTPS URL, or plain HTTP on loopback.")
     if given_by and is_loopback(url) and not is_loopback(given_by):
         raise RefusedError(f"{what}, {quote(url)}, is on loopback, and the platform is not.")
     return url
 
 
 def origin_of(url: str | None) -> str | None:
-    """Such as `https://lms.example.org`. None unless `url` is an address that a platform may have."""
+    """Such as `https://lms.example.org`. None unless `url` is one that a platform may have."""
     if not url or len(url) > LONGEST:
         return None
     try:
         parsed = httpx.URL(url)
-        is_private = parsed.scheme == "https" or (parsed.scheme == "http" and is_loopback(url))
+        is_allowed = parsed.scheme == "https" or (parsed.scheme == "http" and is_loopback(url))
     except (httpx.InvalidURL, UnicodeError):
         return None
-    if not (is_private and _HOST.fullmatch(parsed.raw_host) and 0 < (parsed.port or 1) < 2**16) or parsed.userinfo:
+    if not (is_allowed and _HOST.fullmatch(parsed.raw_host) and 0 < (parsed.port or 1) < 2**16) or parsed.userinfo:
         return None
     return f"{parsed.scheme}://{parsed.netloc.decode()}"
 

@@ -70,7 +70,7 @@ def save(page, button, **fields):
 def open_runs(page, learner, title):
     click(page, "People", "link")
     click(page, learner, "link")
-    click(page, "Runs and code", "link")
+    click(page, "Scores, extensions and code", "link")
     page.locator(".side").get_by_role("link", name=title).click()
     expect(page.locator(".score h3")).to_contain_text(title)
 

@@ -61,7 +61,10 @@ GuestWork = Annotated[list[merging.Work], Depends(_guest_work)]
 
 
 class _Handover:
-    """Give `browser` to the change that signs it in or out. Once that has worked, one of these gives the answer."""
+    """Gives a browser its new cookie when it signs in or out.
+
+    A route passes `browser` to the write that replaces the session. If that works, it returns `go_to` or `welcome`.
+    """
 
     def __init__(self, request: Request, site: Site, learner: CurrentLearner) -> None:
         self.browser = Browser(learner, new_token())
@@ -73,10 +76,15 @@ class _Handover:
         return redirect(destination)
 
     async def welcome(self, destination: str) -> Response:
-        """First offers to merge the guest's work, if there is any."""
+        """Like `go_to`, but first offers to merge any work that a guest has done in this browser."""
         learner = await self._database.read(identify, self.browser.next_token)
         offered = await self._database.read(merging.offer, learner)
-        return self.go_to(f"/account/merge?{urlencode({'next': destination})}" if offered else destination)
+        return self.go_to(merge_path(destination) if offered else destination)
 
 
 Handover = Annotated[_Handover, Depends()]
+
+
+def merge_path(destination: str) -> str:
+    """The path of the page that offers a guest's work, and then leads to `destination`."""
+    return f"/account/merge?{urlencode({'next': destination})}"

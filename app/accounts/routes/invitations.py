@@ -6,6 +6,7 @@ from app.accounts import accounts
 from app.accounts.accounts import Newcomer
 from app.accounts.routes.forms import Argon2, GuestWork, Handover, SignUp
 from app.classes import admissions, classes
+from app.classes.staff import StaffInvitation
 from app.web.dependencies import CurrentLearner, IpAddress, Site, Token
 from app.web.templating import page, redirect, refused_on
 
@@ -52,13 +53,14 @@ async def claim(
     invitation: Token,
     typed: SignUp,
 ) -> Response:
+    class_, seat = await site.database.read(admissions.invited, invitation)
+    home = f"/classes/{class_.id}" if isinstance(seat, StaffInvitation) else "/"
     if learner.account:
         await site.database.write(admissions.claim, handover.browser, invitation, learner.account)
-        return redirect("/")
-    _, seat = await site.database.read(admissions.invited, invitation)
+        return redirect(home)
     if credential := await passwords.namesake(seat.email, typed.password, ip_address):
         await site.database.write(admissions.claim, handover.browser, invitation, credential)
-        return await handover.welcome("/")
+        return await handover.welcome(home)
     newcomer = Newcomer(seat.name, seat.email, await passwords.hash(typed.password, ip_address), not typed.leave_work)
     await site.database.write(admissions.claim, handover.browser, invitation, newcomer)
-    return handover.go_to("/")
+    return handover.go_to(home)

@@ -36,7 +36,7 @@ async def link(
         raise RefusedError("Tick the box to confirm that both accounts are yours.")
     credential = await passwords.check(parse_email(email), password, ip_address)
     if credential is None:
-        raise ForbiddenError("No account has this address and this password.")
+        raise ForbiddenError("No account has this email and this password.")
     await site.database.write(linking.link, handover.browser, account, credential)
     return handover.go_to("/account?done=linked")
 

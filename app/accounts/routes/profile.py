@@ -128,7 +128,7 @@ async def delete_data(
 
 
 async def _prove(passwords: Passwords, account: Account, password: str, ip_address: str) -> Credential:
-    """A browser that was left signed in is not enough."""
+    """Asks for the password again, since anyone may be at a browser that was left signed in."""
     credential = await passwords.check(account.email, password, ip_address)
     if credential is None or credential.learner_id != account.id:
         raise ForbiddenError("That is not this account's password.")

@@ -35,7 +35,7 @@ async def sign_in(
 ) -> Response:
     credential = await passwords.check(parse_email(email), password, ip_address)
     if credential is None:
-        raise ForbiddenError("No account has this address and this password.")
+        raise ForbiddenError("No account has this email and this password.")
     await site.database.write(accounts.sign_in, handover.browser, credential)
     return await handover.welcome(destination)
 
@@ -71,7 +71,9 @@ async def sign_out(site: Site, handover: Handover, destination: Destination) -> 
 
 @router.get("/password/{token}")
 async def password_page(request: Request, site: Site, _: CurrentLearner, token: Token) -> Response:
-    return page(request, "accounts/password.html", invited=await site.database.read(password_resets.find, token))
+    invited = await site.database.read(password_resets.find, token)
+    is_reset = await site.database.read(accounts.has_password, invited.id)
+    return page(request, "accounts/password.html", invited=invited, is_reset=is_reset)
 
 
 @router.post("/password/{token}", dependencies=[refused_on("/password/{token}")])

@@ -1,5 +1,6 @@
-"""What a route of a class can ask for. To anyone who is not on its staff, the class does not exist."""
+"""The dependencies of a class's routes. To anyone who is not on its staff, the class does not exist."""
 
+import math
 from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import urlencode
@@ -51,7 +52,7 @@ async def _seen_class(site: Site, account: Staff, class_id: RowId) -> Class:
 
 
 SeenClass = Annotated[Class, Depends(_seen_class)]
-"""For its teachers and its assistants."""
+"""The class in the path, if the account is one of its teachers or assistants."""
 
 
 async def _own_class(class_: SeenClass, account: Staff) -> Class:
@@ -61,7 +62,7 @@ async def _own_class(class_: SeenClass, account: Staff) -> Class:
 
 
 OwnClass = Annotated[Class, Depends(_own_class)]
-"""For its teachers. A route that changes the class, or shows a link into it, asks for this first."""
+"""The same for its teachers alone. A route that changes the class, or shows a link into it, asks for this first."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class _View:
     sections: list[str]
 
     def query(self, **more: object) -> str:
-        """What a link needs to stay in the chosen section."""
+        """A link's query string, such as `?section=A&page=2`. It keeps the chosen section."""
         wanted = {name: value for name, value in ({"section": self.group.section} | more).items() if value}
         return f"?{urlencode(wanted)}" if wanted else ""
 
@@ -135,7 +136,7 @@ class _Listing:
 async def _listing(everyone: Seats, search: str = "", page: Annotated[int, Query(ge=1)] = 1) -> _Listing:
     wanted = search.strip().casefold()
     matches = [seat for seat in everyone if wanted in seat.name.casefold() or wanted in seat.email]
-    pages = max(1, -(-len(matches) // PAGE))
+    pages = max(1, math.ceil(len(matches) / PAGE))
     page = min(page, pages)
     return _Listing(matches[(page - 1) * PAGE : page * PAGE], search, len(matches), page, pages)
 

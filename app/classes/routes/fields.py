@@ -10,7 +10,7 @@ YEARS = range(2000, 2200)
 
 
 def parse_moment(text: str, label: str) -> datetime | None:
-    """The page's script converts from the reader's time zone. Without it the page says UTC."""
+    """A form's times are in UTC: static/js/teaching.js converts them, and without JavaScript the page asks for UTC."""
     if not text:
         return None
     try:
@@ -27,7 +27,7 @@ def show_moment(moment: datetime | None) -> str:
 
 
 def parse_number(text: str, label: str) -> float:
-    """To two decimals."""
+    """Rounded to two decimals."""
     try:
         number = float(text)
     except ValueError:

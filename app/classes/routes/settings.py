@@ -41,7 +41,10 @@ class Choice:
 
     @property
     def moments(self) -> dict[str, str]:
-        """The field of each term that this page sets. A secret exercise needs its opening time from the start."""
+        """The form's field for each time that this page sets.
+
+        An exercise for classes only gets its opening time here too, or learners would see it as soon as it is ticked.
+        """
         secret = self.exercise and self.exercise.classes_only
         return ({"opens_at": f"opens-{self.slug}"} if secret else {}) | {"due_at": f"due-{self.slug}"}
 
@@ -97,8 +100,8 @@ def _save(
         if moments and (each.assignment or each.slug in picked):
             assignment = each.assignment or assignments.find(connection, class_id, each.slug)
             assignments.set_terms(connection, assignment, replace(assignment.terms, **moments), by)  # type: ignore[arg-type]
-        if each.assignment and each.assigned and each.slug not in picked:
-            assignments.withdraw(connection, each.assignment, by)
+    unticked = [each.assignment for each in choices if each.assignment and each.assigned and each.slug not in picked]
+    assignments.withdraw(connection, class_id, unticked, by)
 
 
 def _choices(connection: Connection, class_id: int, catalog: Catalog, offered: Collection[str]) -> list[Choice]:

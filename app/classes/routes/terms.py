@@ -16,7 +16,6 @@ from app.classes.scoring import Terms
 from app.web.dependencies import Site
 from app.web.edits import Fields, ticked
 from app.web.templating import page, redirect, refused_on
-from grader.catalog import BUILT_IN
 
 router = APIRouter(prefix="/classes/{class_id}/assignments/{slug}")
 
@@ -36,7 +35,7 @@ async def terms_page(request: Request, site: Site, class_: OwnClass, view: View,
         view=view,
         assignment=assignment,
         exercise=exercise,
-        built_in=exercise and exercise.folder.parent == BUILT_IN.resolve(),
+        built_in=exercise and exercise.is_built_in,
         fields=_fields(assignment.terms),
     )
 

@@ -1,6 +1,5 @@
 """Makes and removes teachers, and resets passwords."""
 
-from contextlib import closing
 from pathlib import Path
 
 import typer
@@ -11,7 +10,6 @@ from app.classes import classes, memberships
 from app.cli.admin.site import find_teacher, site_url, stored
 from app.errors import SetupError
 from app.settings import load_settings
-from app.storage.database import open_database
 from app.storage.tables import Role
 
 LASTS = f"It works once, within {password_resets.DAYS} days."
@@ -20,7 +18,7 @@ LASTS = f"It works once, within {password_resets.DAYS} days."
 def add_teacher(email: str, name: str | None, data_dir: Path | None) -> None:
     settings = load_settings(data_dir=data_dir)
     email, name = parse_email(email), name and parse_name(name)
-    with closing(open_database(settings)) as database, database.writing() as connection:
+    with stored(settings, writing=True, may_create=True) as connection:
         path = password_resets.issue(connection, accounts.add_teacher(connection, email, name).id)
     typer.echo(f"Give this link to {email}, who sets a password there. {LASTS}", err=True)
     typer.echo(site_url(settings) + path)
@@ -55,9 +53,9 @@ def reset_account(email: str, data_dir: Path | None) -> None:
     with stored(settings, writing=True) as connection:
         found = accounts.with_email(connection, email)
         if not found:
-            raise SetupError(f"No account has the address {email}.")
+            raise SetupError(f"No account has the email {email}.")
         if len(found) > 1:
-            typer.echo(f"{len(found)} accounts have this address. Hand out only the right one's link.", err=True)
+            typer.echo(f"{len(found)} accounts have this email. Hand out only the right one's link.", err=True)
         url = site_url(settings)
         for each in found:
             attended = ", ".join(class_.name for class_ in classes.attended_by(connection, each.id)) or "no class"

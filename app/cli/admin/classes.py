@@ -21,7 +21,7 @@ from grader.catalog import Catalog, load_catalog
 
 
 def read_roster(file: Path, choices: Choices) -> Roster:
-    """Says which column it takes for what, also if that ends in a refusal."""
+    """Prints which column it takes for what, even if it then refuses the file."""
     try:
         with file.open("rb") as opened:
             reading = examine(opened.read(MOST_BYTES + 1), choices)
@@ -61,31 +61,37 @@ def import_roster(
     if dry_run:
         typer.echo("This was a dry run, and changed nothing.")
     elif changes.added:
-        typer.echo(f"For the links to hand out, run: paperkata class links {shlex.quote(name)}")
+        arguments = [name, "--teacher", teacher.email, *(["--data-dir", str(data_dir)] if data_dir else [])]
+        typer.echo(f"For the links to hand out, run: paperkata class links {shlex.join(arguments)}")
 
 
-def export_links(name: str, teacher: str | None, data_dir: Path | None) -> None:
+def export_links(name: str, teacher: str | None, section: str | None, data_dir: Path | None) -> None:
     settings = load_settings(data_dir=data_dir)
     with stored(settings) as connection:
-        everyone = memberships.of_class(connection, _find_class(connection, name, teacher).id)
+        group = _find_group(connection, _find_class(connection, name, teacher).id, section)
+        everyone = memberships.of_group(connection, group)
     typer.echo(sheets.links_sheet(everyone, site_url(settings)), nl=False)
 
 
-def export_grades(name: str, teacher: str | None, format_: Format, data_dir: Path | None) -> None:
+def export_grades(name: str, teacher: str | None, section: str | None, format_: Format, data_dir: Path | None) -> None:
     settings = load_settings(data_dir=data_dir)
     with stored(settings) as connection:
         class_id = _find_class(connection, name, teacher).id
-    _complete(settings, class_id)
+    _assign_private_exercises(settings, class_id)
     with stored(settings) as connection:
-        book = grades.gradebook(connection, Group(class_id), assignments.of_class(connection, class_id))
-        everyone = memberships.of_class(connection, class_id)
+        group = _find_group(connection, class_id, section)
+        book = grades.gradebook(connection, group, assignments.of_class(connection, class_id))
+        everyone = memberships.of_group(connection, group)
     typer.echo(gradebooks.export(format_, everyone, book), nl=False)
     if format_ is not Format.PLAIN:
         for seat in gradebooks.left_out(everyone):
-            typer.echo(f"Left out: {seat.name} <{seat.email}>, whom no roster gives an address of their own.", err=True)
+            typer.echo(
+                f"Left out: {seat.name} <{seat.email}>, who is not on the roster or has no email of their own.",
+                err=True,
+            )
 
 
-def _complete(settings: Settings, class_id: int) -> None:
+def _assign_private_exercises(settings: Settings, class_id: int) -> None:
     """Between an upgrade from version 0.1 and the site's next start, a class may still lack its private exercises."""
     with stored(settings, writing=bool(settings.exercises_dir)) as connection:
         if class_id not in assignments.awaiting_private(connection):
@@ -122,12 +128,22 @@ def _find_class(connection: Connection, name: str, teacher: str | None) -> Class
     return found[0]
 
 
+def _find_group(connection: Connection, class_id: int, section: str | None) -> Group:
+    known = memberships.sections(connection, class_id)
+    if section is not None and section not in known:
+        choices = f"Its sections are: {', '.join(map(quote, known))}." if known else "Its roster gives no sections."
+        raise SetupError(f"The class has no section {quote(section)}. {choices}")
+    return Group(class_id, section)
+
+
 def _describe(changes: Changes, roster: Roster) -> Iterator[str]:
     yield from (f"add     {entry.name or entry.email} <{entry.email}>" for entry in changes.added)
     yield from (f"rename  {seat.name} to {entry.name} <{entry.email}>" for seat, entry in changes.renamed)
     yield from (f"update  the section or ids of {seat.name} <{seat.email}>" for seat, _ in changes.updated)
     yield from (f"keep    {seat.name} <{seat.email}>, who is not in this file" for seat in changes.absent)
-    yield from (f"note    {seat.email} joined by link, and must still open their own" for seat in changes.contested)
+    yield from (
+        f"note    {seat.email} joined by link, and must still open their personal link" for seat in changes.contested
+    )
     yield from (f"skip    {reason}" for reason in roster.skipped)
     counts = f"{len(changes.added):,} added, {len(changes.renamed):,} renamed, {len(changes.unchanged):,} unchanged"
     yield f"{counts}, {len(changes.updated):,} updated." if changes.updated else f"{counts}."

@@ -1,6 +1,5 @@
 """Registers and removes platforms, and rotates the site's key."""
 
-from contextlib import closing
 from pathlib import Path
 
 import typer
@@ -10,14 +9,13 @@ from app.errors import SetupError
 from app.lti import keys, platforms, registration
 from app.lti.platforms import Platform, Registration
 from app.settings import load_settings
-from app.storage.database import open_database
 
 URLS = ("auth_url", "token_url", "jwks_url")
 
 
 def invite(data_dir: Path | None) -> None:
     settings = load_settings(data_dir=data_dir)
-    with closing(open_database(settings)) as database, database.writing() as connection:
+    with stored(settings, writing=True, may_create=True) as connection:
         path = registration.invite(connection)
     typer.echo(f"Give this to the LMS's administrator. It works once, within {registration.DAYS} days.", err=True)
     typer.echo(site_url(settings) + path)
@@ -31,9 +29,9 @@ def add(
     origins: list[str],
     data_dir: Path | None,
 ) -> None:
-    """`given` has the addresses and the token audience."""
+    """`given` has the flags for the URLs and the token audience, with None for each that was left out."""
     settings = load_settings(data_dir=data_dir)
-    with closing(open_database(settings)) as database, database.writing() as connection:
+    with stored(settings, writing=True, may_create=True) as connection:
         had = next(iter(platforms.where(connection, issuer=issuer, client_id=client_id)), None)
         values = _kept(had) | {name: value for name, value in given.items() if value is not None}
         missing = [name for name in URLS if name not in values] + ([] if had or deployment_ids else ["deployment_id"])
@@ -44,7 +42,7 @@ def add(
         new = Registration(issuer, client_id, deployment_ids=deployment_ids, origins=origins, **values)
         _show(platforms.register(connection, new))
     url = site_url(settings)
-    typer.echo(f"The platform needs these addresses of the site:\n    login: {url}/lti/login")
+    typer.echo(f"The platform needs these URLs of the site:\n    login: {url}/lti/login")
     typer.echo(f"    launch, redirect and Deep Linking: {url}/lti/launch\n    keys: {url}/lti/jwks")
 
 
@@ -82,7 +80,7 @@ def rotate_key(data_dir: Path | None) -> None:
 
 
 def _kept(had: Platform | None) -> dict[str, str]:
-    """An audience that was only the token URL follows that."""
+    """The values that stay unless a flag gives new ones. An audience that equals the token URL changes with it."""
     if had is None:
         return {}
     names = URLS if had.token_audience == had.token_url else (*URLS, "token_audience")

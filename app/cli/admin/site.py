@@ -1,4 +1,4 @@
-"""How a command reaches the site's database, its teachers and its address."""
+"""How a command reaches the site's database, its teachers and its URL."""
 
 import shlex
 from collections.abc import Iterator
@@ -16,9 +16,9 @@ from app.storage.database import FILE_NAME, open_database
 
 
 @contextmanager
-def stored(settings: Settings, *, writing: bool = False) -> Iterator[Connection]:
-    """A mistyped folder must not pass for an empty site."""
-    if not (settings.database_url or (settings.data_dir / FILE_NAME).exists()):
+def stored(settings: Settings, *, writing: bool = False, may_create: bool = False) -> Iterator[Connection]:
+    """One transaction. Without `may_create` the site must exist, so that a mistyped folder is not taken for one."""
+    if not (may_create or settings.database_url or (settings.data_dir / FILE_NAME).exists()):
         raise SetupError(f"{settings.data_dir} holds no site. Give --data-dir, or start with: paperkata teacher add")
     with closing(open_database(settings)) as database, (database.writing if writing else database.reading)() as opened:
         yield opened
@@ -37,5 +37,5 @@ def site_url(settings: Settings) -> str:
         return str(settings.public_url).removesuffix("/")
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     local = f"http://{'localhost' if settings.host in ('0.0.0.0', '::') else host}:{settings.port}"
-    typer.echo(f"If people reach the site at another address than {local}, set PAPERKATA_PUBLIC_URL.", err=True)
+    typer.echo(f"If people reach the site at another URL than {local}, set PAPERKATA_PUBLIC_URL.", err=True)
     return local

@@ -1,1 +1,1 @@
-"""The addresses that a platform sends browsers to, and a class's page about its platform."""
+"""The URLs that a platform sends browsers to, and a class's page about its platform."""

@@ -1,5 +1,6 @@
-"""A class's LMS tab: its links, its scores on their way, and its roster."""
+"""A class's LMS tab: the course's links, the state of each score, and fetching the roster."""
 
+import math
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -26,7 +27,7 @@ async def lms_page(
     request: Request, site: Site, class_: SeenClass, course: ItsCourse, page: Annotated[int, Query(ge=1, le=10**6)] = 1
 ) -> Response:
     columns = await site.database.read(overview.columns, class_.id)
-    pages = max(1, -(-sum(each.counts.total() for each in columns) // overview.PAGE))
+    pages = max(1, math.ceil(sum(each.counts.total() for each in columns) / overview.PAGE))
     page = min(page, pages)
     entries = await site.database.read(overview.entries, class_.id, page)
     shown = {"course": course, "columns": columns, "entries": entries, "page": page, "pages": pages}

@@ -9,17 +9,17 @@ from sqlalchemy import Connection
 
 from app.accounts import learners, merging, sessions
 from app.accounts.fields import quote
-from app.accounts.routes.forms import Destination, Field
+from app.accounts.routes.forms import Destination, Field, merge_path
 from app.accounts.sessions import Browser
 from app.errors import ForbiddenError, RefusedError
 from app.lti import deep_linking, keys, launches, logins, platforms, tickets
-from app.lti.addresses import origins_of
 from app.lti.launches import Arrival
 from app.lti.logins import AGAIN, Login, State
 from app.lti.messages import Launch
 from app.lti.routes.cookies import LaunchCookies
 from app.lti.routes.framing import PlatformRoute, allow_frames, framed_page, is_framed
 from app.lti.tickets import Picking
+from app.lti.urls import origins_of
 from app.services import Services
 from app.web.dependencies import Site, SiteUrl
 from app.web.templating import redirect
@@ -44,8 +44,8 @@ async def login(request: Request, site: Site, url: SiteUrl, cookies: LaunchCooki
     allow_frames(request, platform.framers)
     if detour := _detour(request, cookies, f"{url}/lti/login?{urlencode(asked.model_dump(exclude_none=True))}"):
         return detour
-    # The launch will come without the site's own cookie, so this one carries its token. A guest's work is then set
-    # aside as at any sign-in, and not lost.
+    # The launch is a POST from another site, so it comes without the session cookie. The launch cookie holds a copy
+    # of the session's token, so that a guest's work in this browser is not lost at the sign-in.
     state = State.new(platform.id, request.state.token)
     response = redirect(asked.request(platform, state, f"{url}/lti/launch"))
     return cookies.put(response, state.salt, request.state.token)
@@ -75,7 +75,7 @@ async def launch(request: Request, site: Site, cookies: LaunchCookies) -> Respon
 
 @router.get("/launch")
 async def launch_by_hand() -> Response:
-    raise RefusedError(f"This address is for an LMS to send launches to. {AGAIN}")
+    raise RefusedError(f"This URL is for an LMS to send launches to. {AGAIN}")
 
 
 @router.post("/open")
@@ -104,12 +104,15 @@ async def pick(
 
 
 def _detour(request: Request, cookies: LaunchCookies, again: str) -> Response | None:
-    """Finds out about the browser's cookies before the platform is asked, since Canvas and Moodle answer only once."""
+    """A response that has the browser repeat the login, where the launch would otherwise arrive without a cookie.
+
+    This must be settled before the platform is asked for the launch, since Canvas and Moodle answer only once.
+    """
     if is_framed(request) and not cookies.get(PROBE):
         if PROBED in request.query_params:
             return framed_page(request, "lti/no_cookies.html", again=again)
         return cookies.put(redirect(f"{again}&{PROBED}=1"), PROBE, "1")
-    # A browser sends the site's cookie with another site's link, but not with its form.
+    # A browser withholds the site's cookie from another site's POST, and sends it with the GET that follows.
     if request.method == "POST" and request.headers.get("sec-fetch-dest") == "document":
         return redirect(again)
     return None
@@ -130,7 +133,7 @@ async def _let_in(request: Request, site: Services, claims: Launch, arrival: Arr
 
 
 async def _sign_in(request: Request, site: Services, token: str, learner_id: int, destination: str) -> str:
-    """Gives where to go. Someone who was a guest in this browser is first offered their work."""
+    """Gives the path to go to next. Someone who was a guest in this browser is first offered their work."""
     next_token = learners.new_token()
 
     def begin(connection: Connection) -> bool:
@@ -141,4 +144,4 @@ async def _sign_in(request: Request, site: Services, token: str, learner_id: int
 
     offered = await site.database.write(begin)
     request.state.token = next_token
-    return f"/account/merge?{urlencode({'next': destination})}" if offered else destination
+    return merge_path(destination) if offered else destination

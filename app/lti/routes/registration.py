@@ -1,10 +1,10 @@
-"""The address that `paperkata lti invite` prints."""
+"""The URL that `paperkata lti invite` prints."""
 
 from fastapi import APIRouter, Request, Response
 
 from app.lti import platforms, registration
-from app.lti.addresses import origins_of
 from app.lti.routes.framing import PlatformRoute, allow_frames, framed_page, is_framed
+from app.lti.urls import origins_of
 from app.web.dependencies import Site, SiteUrl, Token
 
 router = APIRouter(prefix="/lti", route_class=PlatformRoute)

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from app.accounts.login_throttle import PER_ACCOUNT_AND_ADDRESS
+from app.accounts.login_throttle import PER_ACCOUNT_AND_IP
 from app.storage.database import FILE_NAME
 from tests.school import PASSWORD, new_email, sent, submit
 
@@ -92,7 +92,7 @@ def test_guessing_is_throttled_even_in_parallel_and_does_not_lock_the_owner_out(
     email, guesser = school.learner().email, school.guest()
     with ThreadPoolExecutor(8) as pool:
         answers = list(pool.map(lambda number: sign_in(guesser, email, f"guess {number}"), range(14)))
-    assert sorted(answer.status_code for answer in answers) == [403] * PER_ACCOUNT_AND_ADDRESS + [429] * 4
+    assert sorted(answer.status_code for answer in answers) == [403] * PER_ACCOUNT_AND_IP + [429] * 4
     refused = sign_in(guesser, email)
     assert (refused.status_code, refused.headers["retry-after"]) == (429, "900")
     assert school.opens(email)
@@ -152,7 +152,7 @@ def test_work_that_was_set_aside_comes_back_however_the_session_ends(school, cou
 
 def test_a_new_password_works_at_once_after_too_many_wrong_tries(school, course):
     email, browser = school.learner(path=course.link).email, school.guest()
-    answers = [sign_in(browser, email, "a guess").status_code for _ in range(PER_ACCOUNT_AND_ADDRESS + 1)]
+    answers = [sign_in(browser, email, "a guess").status_code for _ in range(PER_ACCOUNT_AND_IP + 1)]
     assert answers[-2:] == [403, 429]
     sent(browser.post(course.reset_link(email), data={"password": "another password"}))
     sent(browser.post("/sign-out"))

@@ -10,12 +10,13 @@ from app.accounts import accounts, merging, personal_data, sessions
 from app.accounts.accounts import Credential
 from app.accounts.learners import new_token
 from app.accounts.sessions import Browser
-from app.classes import adjustments, admissions, assignments, change_log, grades, memberships, score_changes, work
+from app.classes import adjustments, admissions, assignments, change_log, grades, memberships, work
 from app.classes.grades import Tally
 from app.classes.memberships import Group
 from app.classes.routes import access
 from app.classes.sheets import grades_sheet
 from app.errors import MissingError
+from app.lti import outbox
 from app.runs import backlog
 from app.runs.run import Run
 from app.settings import Settings
@@ -69,7 +70,7 @@ def test_staff_see_runs_only_on_the_classs_exercises_and_a_withdrawn_one_comes_b
     room.do(adjustments.override, room.seat("one"), assignment, 3, "For effort.", BY)
     assert room.do(work.owner_for_staff, room.teacher.id, run.id) == room.learner("one").id
     assert room.do(work.owner_for_staff, other_room.teacher.id, run.id) is None
-    room.do(assignments.withdraw, assignment, BY)
+    room.do(assignments.withdraw, room.id, [assignment], BY)
     assert (room.do(work.owner_for_staff, room.teacher.id, run.id), room.do(assignments.of_class, room.id)) == (
         None,
         [],
@@ -177,7 +178,7 @@ def test_every_change_of_a_score_is_announced_inside_its_transaction_and_those_b
         room.do(accounts.sign_in, Browser(room.learner("lab"), "lab"), Credential(seat.learner_id, "hash"))
         room.do(merging.merge, room.learner("lab"), seat.learner_id, [])
 
-    monkeypatch.setattr(score_changes, "LISTENERS", [listen])
+    monkeypatch.setattr(outbox, "add", listen)
     room.join("one")
     seat = room.seat("one")
     for change, points in [

@@ -6,11 +6,12 @@ from sqlalchemy import func, select
 
 from app.accounts import personal_data
 from app.accounts.sessions import Browser
-from app.classes import admissions, change_log, mistakes, regrades, score_changes, verdicts, work
+from app.classes import admissions, change_log, mistakes, regrades, verdicts, work
 from app.classes.regrader import regrade_some
 from app.classes.regrades import Need
 from app.clock import now
 from app.errors import ConflictError
+from app.lti import outbox
 from app.runs import backlog, progress, runs
 from app.runs.run import Run
 from app.settings import Settings
@@ -134,7 +135,7 @@ def test_a_regrade_changes_partial_credit_and_a_leavers_too_and_is_applied_and_l
     room.do(admissions.leave, room.id, room.learner("one").id)
     room.submit("one", "right")
     begun, heard = regrade(room), []
-    monkeypatch.setattr(score_changes, "LISTENERS", [lambda stored, scores: heard.extend(stored.execute(scores))])
+    monkeypatch.setattr(outbox, "add", lambda stored, scores: heard.extend(stored.execute(scores)))
     for _ in range(2):
         apply(room, begun)
     assert (begun.total, room.points(), heard) == (1, {"one": 5}, [(room.seat("one").id, room.assignment.id)])

@@ -35,7 +35,7 @@ def test_a_class_keeps_a_teacher_and_one_who_goes_keeps_no_hold_on_it(school, ot
     for refused in (course.post("/staff/leave"), first.post("/account/delete", data={"password": PASSWORD})):
         assert (refused.status_code, "only teacher" in refused.text) == (409, True)
     sent(course.post("/staff", name="Second", email=other_teacher.email, role="teacher"))
-    sent(other_teacher.post(found(r"/claim/[\w-]+", course.get("/staff"))))
+    assert sent(other_teacher.post(found(r"/claim/[\w-]+", course.get("/staff")))) == course.path
     sent(course.post("/staff", name="Third", email=new_email(), role="teacher"))
     seen = [course.reset_link(learner.email), found(r"/claim/[\w-]+", course.get("/staff"))]
 

@@ -1,3 +1,4 @@
+import shlex
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +19,7 @@ def run(paperkata, tmp_path):
     return lambda *arguments: paperkata(*arguments, "--data-dir", tmp_path / "data", env=env)
 
 
-def test_a_class_is_run_from_the_command_line(run, tmp_path):
+def test_a_class_is_run_from_the_command_line(run, paperkata, tmp_path):
     roster = tmp_path / "roster.csv"
     roster.write_text("name,email\n=A,a@example.org\n")
     importing = ("class", "import", "Class", roster, "--teacher", TEACHER)
@@ -40,14 +41,14 @@ def test_a_class_is_run_from_the_command_line(run, tmp_path):
     settled = run(*importing, "--encoding", "mac-roman", "--email-column", "2", "--email-domain", "example.org")
     assert "rename  =A to José <a@example.org>" in settled.stdout
     assert rows(run("class", "links", "Class").stdout)[0]["link"].startswith("https://kata.example.org/claim/")
-    roster.write_text("email\nb@example.org\n")
+    roster.write_text("email,section\nb@example.org,X\nc@example.org,Y\n")
     picking = ("class", "import", "Picked", roster, "--teacher", TEACHER, "--assign")
     assert "There is no exercise 'bprr'" in run(*picking, "bprr").stderr
-    run(*picking, "warp", "--assign", "bpr")
-    assert [each for each in rows(run("class", "export", "Picked").stdout)[0] if " late" in each] == [
-        "bpr late",
-        "warp late",
-    ]
+    advised = shlex.split(run(*picking, "warp", "--assign", "bpr").stdout.rpartition("run: paperkata")[2])
+    assert [row["email"] for row in rows(paperkata(*advised, "--section", "Y").stdout)] == ["c@example.org"]
+    [row] = rows(run("class", "export", "Picked", "--section", "X").stdout)
+    assert (row["email"], [each for each in row if " late" in each]) == ("b@example.org", ["bpr late", "warp late"])
+    assert "Its sections are: 'X', 'Y'" in run("class", "export", "Picked", "--section", "Z").stderr
     assert "assign  pointwise-mse, " in run(*picking, "bpr", "--assign-track", "ranking", "--dry-run").stdout
     assert "/password/" in run("account", "reset", TEACHER).stdout
 

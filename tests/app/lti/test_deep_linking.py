@@ -54,4 +54,4 @@ def test_the_picker_gives_only_what_the_platform_takes(lms, bpr):
     assert lms.browser().post("/lti/open", data=ticket).status_code == 403
     assert "Only the course's staff" in text_of(picker(lms, LEARNER))
     assert "takes no LTI links" in text_of(picker(lms, accept_types=["file"]))
-    assert "must be an HTTPS address" in text_of(picker(lms, deep_link_return_url="javascript:alert(1)"))
+    assert "must be an HTTPS URL" in text_of(picker(lms, deep_link_return_url="javascript:alert(1)"))

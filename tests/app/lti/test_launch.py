@@ -108,7 +108,7 @@ def test_what_the_specification_allows_is_let_in(shared):
         ({"resource_link": {}}, "resource_link.id is missing"),
         ({"roles": ...}, "roles is missing"),
         ({"custom": {"exercise": "<b>gone"}}, "the exercise '<b>gone'"),
-        ({"namesroleservice": {"context_memberships_url": "ftp://127.0.0.1/"}}, "must be an HTTPS address"),
+        ({"namesroleservice": {"context_memberships_url": "ftp://127.0.0.1/"}}, "must be an HTTPS URL"),
     ],
 )
 def test_a_launch_with_a_wrong_claim_is_refused_with_its_cause(shared, claims, cause):

@@ -1,4 +1,4 @@
-"""Registering platforms, by one address or by the command, and the site's own key."""
+"""Registering platforms, by one link or by the command, and the site's own key."""
 
 import asyncio
 import re
@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from app.errors import RefusedError
 from app.lti import calls, keys, registration
-from app.lti.addresses import origin_of, require_address
+from app.lti.urls import origin_of, require_url
 from tests.lms import INSTRUCTOR, SCOPE, TOOL, Reply
 from tests.lms_course import LaunchedCourse, text_of, whoami
 
@@ -26,17 +26,17 @@ def lti(paperkata, server):
     return run
 
 
-def register(lms, address, **headers):
+def register(lms, link, **headers):
     asked = {"openid_configuration": f"{lms.url}/configuration", "registration_token": "welcome"}
-    return lms.browser().get(address, params=asked, headers=headers)
+    return lms.browser().get(link, params=asked, headers=headers)
 
 
 def test_one_address_registers_one_platform(new_lms, lti, school):
-    address = lti("invite").stdout.strip()
+    link = lti("invite").stdout.strip()
     lms, late = new_lms(registered=False, audience="its own"), new_lms(registered=False)
     lms.configuration = {"authorization_server": "its own", "scopes_supported": [SCOPE + "score", "openid"]}
-    assert "is for the LMS to open" in text_of(lms.browser().get(address))
-    assert "data-registered" in register(lms, address).text
+    assert "is for the LMS to open" in text_of(lms.browser().get(link))
+    assert "data-registered" in register(lms, link).text
     site = lms.site.url
     ours = [lms.tool[name] for name in ("initiate_login_uri", "redirect_uris", "jwks_uri", "scope")]
     assert ours == [f"{site}/lti/login", [f"{site}/lti/launch"], f"{site}/lti/jwks", SCOPE + "score"]
@@ -48,7 +48,7 @@ def test_one_address_registers_one_platform(new_lms, lti, school):
     course.override("Ada", 10)
     course.until_graded("ada", 10)
 
-    for dead in (address, "/lti/register/guessed"):
+    for dead in (link, "/lti/register/guessed"):
         assert register(late, dead).status_code == 404
     assert not late.calls
 
@@ -61,21 +61,21 @@ def test_one_address_registers_one_platform(new_lms, lti, school):
 def test_a_failed_registration_says_why_and_leaves_the_address_good(new_lms, school):
     lms, other = new_lms(registered=False, deployment_id=None), new_lms(registered=False)
     with school.stored() as stored:
-        address = registration.invite(stored)
+        link = registration.invite(stored)
     for configuration, cause in [
-        ({"issuer": other.url}, "is not at its address"),
-        ({"issuer": f"{lms.url}/config"}, "is not at its address"),
-        ({"jwks_uri": "ftp://127.0.0.1/"}, "must be an HTTPS address"),
+        ({"issuer": other.url}, "is not at its URL"),
+        ({"issuer": f"{lms.url}/config"}, "is not at its URL"),
+        ({"jwks_uri": "ftp://127.0.0.1/"}, "must be an HTTPS URL"),
         ({"token_endpoint": None}, "token_endpoint is missing"),
         ({"registration_endpoint": f"{lms.url}/elsewhere"}, "answered 401"),
     ]:
         lms.configuration = configuration
-        assert cause in text_of(register(lms, address))
+        assert cause in text_of(register(lms, link))
     assert not other.calls
 
     # Canvas shows the page on the school's host, and makes the deployment later.
     lms.configuration, school_host = CANVAS, "https://school.example.org"
-    page = register(lms, address, **{"referer": f"{school_host}/keys", "sec-fetch-dest": "iframe"})
+    page = register(lms, link, **{"referer": f"{school_host}/keys", "sec-fetch-dest": "iframe"})
     assert page.headers["content-security-policy"].endswith(f"frame-ancestors {lms.url} {school_host}")
     assert lms.tool[TOOL]["messages"][0]["placements"][0].endswith("/assignment_selection")
     lms.enter("ada", deployment_id="first")
@@ -131,7 +131,7 @@ def test_a_rotated_key_stays_published_once_and_no_private_part_ever_is(guest, l
 )
 def test_an_address_must_be_https_unless_the_platform_is_on_loopback(url, given_by):
     with pytest.raises(RefusedError, match="loopback"):
-        require_address(url, "It", given_by)
+        require_url(url, "It", given_by)
 
 
 @given(st.text())
