@@ -12,7 +12,7 @@ x-node: &node
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
-  # Longer than the drain.
+  # Longer than PAPERKATA_DRAIN_SECONDS, for which a node goes on grading after it is told to stop.
   stop_grace_period: 20s
 
 x-settings: &settings

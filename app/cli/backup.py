@@ -9,7 +9,7 @@ from app.cli.arguments import DataDir
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The copy to write.")], data_dir: DataDir = None) -> None:
-    """Copy the embedded database, also while the site runs."""
+    """Copy the SQLite database. The site can go on running."""
     from app.settings import load_settings
     from app.storage.backup import back_up
 
@@ -18,7 +18,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The copy to write.")], dat
 
 
 def restore(file: Annotated[Path, typer.Argument(help="The backup to restore.")], data_dir: DataDir = None) -> None:
-    """Put a backup in the place of a stopped site's database, which is kept."""
+    """Replace a stopped site's database with a backup, and keep the old one."""
     from app.settings import load_settings
     from app.storage.restore import restore
 

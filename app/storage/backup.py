@@ -1,4 +1,4 @@
-"""Copies the embedded database as it stands at one moment, without holding up the site."""
+"""Copies the SQLite database as it stands at one moment, without holding up the site."""
 
 import sqlite3
 import tempfile
@@ -33,7 +33,7 @@ def back_up(settings: Settings, target: Path) -> None:
 def _is_replaceable(target: Path) -> bool:
     if not target.is_file():
         return False
-    # As `mktemp` leaves it.
+    # A backup script may have made an empty file with `mktemp`.
     if target.stat().st_size == 0:
         return True
     if not files.is_standalone(target):

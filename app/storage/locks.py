@@ -6,9 +6,9 @@ from app.accounts.learners import Learner
 
 # Frees the locks of a node that froze, or lost its network, while holding them.
 _TIME_OUT = "set_config('idle_in_transaction_session_timeout', '30s', true)"
-# An advisory lock is named by two numbers: here a kind, and which one of that kind.
+# An advisory lock is named by two numbers. Here the first is 1 for the site, 2 for a cookie and 3 for a learner.
 _SITE = text(f"SELECT {_TIME_OUT}, pg_advisory_xact_lock(1, 0)")
-# A guest may have no id yet, and an account may have several tokens. So both are locked, always in this order.
+# A guest may have no id yet, and an account may have several cookies. So both are locked, always in this order.
 _LEARNER = text(
     f"SELECT {_TIME_OUT}, pg_advisory_xact_lock_shared(1, 0), "
     "pg_advisory_xact_lock(2, hashtext(:token)), pg_advisory_xact_lock(3, hashtext(:id))"
@@ -16,7 +16,7 @@ _LEARNER = text(
 
 
 def take_write_lock(connection: Connection, owner: Learner | None = None) -> None:
-    """Shuts out every other writer or, with an `owner`, all but those that other learners own."""
+    """Waits until no other transaction writes. With an `owner`, other learners' own writes may go on beside it."""
     if connection.engine.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     elif owner is None:

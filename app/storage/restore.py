@@ -1,4 +1,4 @@
-"""Puts a backup in the place of the embedded database, and keeps what was there."""
+"""Puts a backup in the place of the SQLite database, and keeps what was there."""
 
 import fcntl
 import os

@@ -65,7 +65,7 @@ CurrentAccount = Annotated[learners.Account, Depends(_account)]
 
 
 async def admit(request: Request, site: Site, learner: CurrentLearner) -> None:
-    """Keeps out a page that was made for another learner, and guests where the site requires sign-in."""
+    """Refuses a request from a page that was loaded as another learner, and a guest where sign-in is required."""
     claimed = request.headers.get("paperkata-owner")
     if claimed is not None and claimed != owner_of(request, learner.account):
         raise HTTPException(401, "This browser has been signed out, or its cookie has changed.")

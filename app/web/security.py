@@ -16,7 +16,7 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data:; "
     "font-src 'self'; connect-src 'self'; form-action {posts_to}; base-uri 'none'; frame-ancestors {framers}"
 )
-# Another site's form is how a launch arrives. These check a state cookie and a signature instead.
+# An LMS posts to these from its own site. They check a state cookie and a signature instead of the origin.
 FROM_PLATFORMS = ("/lti/login", "/lti/launch")
 HEADERS = {
     "cache-control": "private, no-cache",
@@ -27,7 +27,7 @@ HEADERS = {
 }
 UNKNOWN_HOST = (
     "This site does not answer to that host name. To use one other than localhost or an IP address, "
-    "set PAPERKATA_PUBLIC_URL to the site's address."
+    "set PAPERKATA_PUBLIC_URL to the site's URL."
 )
 
 
@@ -66,7 +66,7 @@ class SecurityMiddleware:
         return await answer(scope, receive, send_with_headers)
 
     def _is_our_host(self, host: str) -> bool:
-        """Another site can point its own name at us (DNS rebinding), but it cannot own a bare address."""
+        """Another site can point its own name at us (DNS rebinding), but it cannot do so with an IP address."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
             return name in ("localhost", self._public_host) or bool(ipaddress.ip_address(name))

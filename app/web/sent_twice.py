@@ -85,7 +85,8 @@ def _cookies_that_may_repeat(receipt: Receipt, answer: Answer, *, stamped: bool)
     if stamped:
         # At a sign-in, the second click may come just before the browser takes its new cookie, or just after.
         return {receipt.token, answer.token}
-    # A script means what it repeats, unless it has missed the cookie that replaced its own.
+    # A script sends no stamp, so its repeats are carried out. The exception is a form that replaced its cookie:
+    # if the old cookie comes again, the script never got the answer.
     return {receipt.token} - {answer.token}
 
 
@@ -97,7 +98,7 @@ def _fingerprint(request: Request, body: bytes) -> bytes:
 
 
 async def _call(app: ASGIApp, scope: Scope, body: bytes) -> Answer:
-    """Runs to the end though the browser hangs up, as it does at the second click."""
+    """Runs the route to its end even if the browser hangs up, as it does at a second click."""
     incoming: asyncio.Queue[Message] = asyncio.Queue()
     incoming.put_nowait({"type": "http.request", "body": body})
     sent: list[Message] = []

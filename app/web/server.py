@@ -22,7 +22,7 @@ async def serve_site(settings: Settings, queue: Queue, listener: socket.socket) 
         # uvicorn raises the signal again when it is done, which would end us before the services close.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)
-        # What exists by now lives for good; a full collection would pause every request to look through it.
+        # The objects made so far are never freed. Without this, each full garbage collection would go through them.
         gc.freeze()
         await server.serve([listener])
 

@@ -21,6 +21,7 @@ metadata = MetaData(
 
 
 def part_of(name: str, whole: str, *, primary_key: bool = False) -> Column[int]:
+    """A foreign key whose row is deleted along with the `whole` that it refers to."""
     return Column(name, Serial, ForeignKey(whole, ondelete="CASCADE"), nullable=False, primary_key=primary_key)
 
 
@@ -29,6 +30,7 @@ def owner(*, primary_key: bool = False) -> Column[int]:
 
 
 def someone(name: str, doc: str) -> Column[int]:
+    """A reference to a learner that becomes null when the learner is deleted."""
     return Column(name, Serial, ForeignKey("learners.id", ondelete="SET NULL"), index=True, doc=doc)
 
 
