@@ -23,7 +23,7 @@ test: chromium lint .venv-edx/.installed $(BUNDLE)
 
 # The next two build an environment of their own, and run the tests that depend most on versions.
 SAMPLE := tests/grader/sandbox/test_libraries.py tests/app/runs/test_routes.py tests/app/web/test_connections.py \
-	tests/app/accounts/test_routes.py tests/app/storage/test_backup.py
+	tests/app/accounts/test_routes.py tests/app/storage/test_backup.py tests/app/cluster/test_queue.py
 TEST_TOOLS := httpx hypothesis pytest
 CONDA ?= micromamba
 CONDA_PACKAGES ?= python=3.14

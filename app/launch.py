@@ -46,10 +46,6 @@ async def _serve(settings: Settings, listener: socket.socket) -> None:
         await _load(settings, "app.web.server")
         from app.web.server import serve_site
 
-        host = f"[{settings.host}]" if ":" in settings.host else settings.host
-        url = settings.public_url or f"http://{host}:{listener.getsockname()[1]}/"
-        place = "PostgreSQL" if settings.database_url else settings.data_dir.absolute()
-        log.info("Paperkata is at %s and keeps its data in %s", url, place)
         announcement = asyncio.create_task(_announce(queue))
         await serve_site(settings, queue, listener)
         announcement.cancel()

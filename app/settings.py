@@ -1,6 +1,8 @@
 """Every setting, read from PAPERKATA_* variables."""
 
 import os
+from collections.abc import Callable
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -91,12 +93,14 @@ class Settings(BaseSettings, Limits):
         """Closing sign-up would keep nobody out of a site that lets guests in."""
         return required or bool(info.data.get("require_invitation"))
 
-    @field_validator("public_url")
+    @field_validator("public_url", mode="wrap")
     @classmethod
-    def _at_the_root(cls, url: HttpUrl | None) -> HttpUrl | None:
-        if url and (url.path != "/" or url.query or url.fragment or url.username):
-            raise ValueError("give only a scheme and a host, such as https://kata.example.org")
-        return url
+    def _at_the_root(cls, text: object, parse: Callable[[object], HttpUrl | None]) -> HttpUrl | None:
+        with suppress(ValidationError):
+            url = parse(text)
+            if url is None or (url.path == "/" and not (url.query or url.fragment or url.username)):
+                return url
+        raise ValueError("give a scheme and a host, with no path, such as https://kata.example.org")
 
     @field_validator("database_url")
     @classmethod

@@ -14,7 +14,7 @@ def back_up(settings: Settings, target: Path) -> None:
     """An earlier backup at `target` is replaced, and only by a whole one."""
     source, target = files.site_file(settings, otherwise="pg_dump"), target.absolute()
     if not source.is_file():
-        raise SetupError(f"{settings.data_dir} holds no database. Give --data-dir.")
+        raise SetupError(f"There is no site at {source}. Name its folder with --data-dir.")
     if target.resolve() in files.with_companions(source):
         raise SetupError(f"{target} is the site's own database. Choose another file.")
     try:

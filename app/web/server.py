@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import math
 import signal
 import socket
@@ -15,6 +16,8 @@ from app.settings import Settings
 from app.web.connections import BoundedProtocol, UnfinishedBodies
 from app.web.factory import create_app
 
+log = logging.getLogger(__name__)
+
 
 async def serve_site(settings: Settings, queue: Queue, listener: socket.socket) -> None:
     async with open_services(settings, queue) as services:
@@ -24,7 +27,17 @@ async def serve_site(settings: Settings, queue: Queue, listener: socket.socket) 
             signal.signal(number, server.handle_exit)
         # The objects made so far are never freed. Without this, each full garbage collection would go through them.
         gc.freeze()
+        _say_where(settings, listener)
         await server.serve([listener])
+
+
+def _say_where(settings: Settings, listener: socket.socket) -> None:
+    host = f"[{settings.host}]" if ":" in settings.host else settings.host
+    url = f"http://{host}:{listener.getsockname()[1]}/"
+    if settings.public_url:
+        url = f"{settings.public_url}, listens on {url}"
+    place = "PostgreSQL" if settings.database_url else settings.data_dir.absolute()
+    log.info("Paperkata is at %s and keeps its data in %s", url, place)
 
 
 class _DrainingServer(uvicorn.Server):

@@ -40,6 +40,7 @@ def test_a_bad_setting_is_named_in_one_line(monkeypatch, name, value):
         ("DATABASE_URL", "postgresql://kata:hush%00@db/kata", "NUL"),
         ("DATABASE_URL", "postgresql://kata:one@hush@db/kata", "percent-encode"),
         ("DATABASE_URL", "postgresql://kata:12/hush@db/kata", "percent-encode"),
+        ("PUBLIC_URL", "kata.example", "such as https://"),
         ("QUEUE_URL", "hush@queue:6379", "must start with redis://"),
         ("QUEUE_URL", "redis://:hush#1@queue", "percent-encode"),
         ("QUEUE_URL", "redis://queue:hush", "USER:PASSWORD@HOST"),
