@@ -5,7 +5,6 @@ import functools
 import io
 import os
 import signal
-import sys
 import traceback
 from collections.abc import Callable
 from types import FrameType
@@ -21,6 +20,7 @@ from grader.sandbox.calls import perform, train
 from grader.sandbox.confine import CHANNEL, confine
 from grader.sandbox.module import Submission, describe
 from grader.sandbox.preload import rehearse, reseed
+from grader.sandbox.printing import Printed, capture_printing
 from grader.sandbox.reading import read
 from grader.sandbox.sightings import watch
 from grader.sandbox.steps import Recorder
@@ -46,7 +46,7 @@ def main(
         confine(channel, output, system_calls, memory_bytes)
         if rehearses:
             rehearse()
-        _serve(_capture_printing(output_bytes))
+        _serve(capture_printing(output_bytes))
     except MemoryError:
         os._exit(wire.EXIT_OUT_OF_MEMORY)
     except BaseException as error:
@@ -58,7 +58,7 @@ def main(
         os._exit(1)
 
 
-def _serve(printed: "_Printed") -> None:
+def _serve(printed: Printed) -> None:
     requests = io.BufferedReader(io.FileIO(CHANNEL, "r", closefd=False), 1 << 16)
     submission = Submission("")
     isolated = False
@@ -122,30 +122,3 @@ def _tell_the_line(_: int, frame: FrameType | None) -> None:
         # The code may have closed the channel, and being asked must not end it.
         with contextlib.suppress(OSError):
             _send(wire.Sighting(frame.f_lineno or 0))
-
-
-class _Printed(io.RawIOBase):
-    """Unbuffered, so that text printed before a crash arrives. Past the limit, printing costs next to nothing."""
-
-    def __init__(self, limit: int) -> None:
-        self.muted = False
-        # One byte more tells the judge that the text was cut.
-        self._room = limit + 1
-
-    def writable(self) -> bool:
-        return True
-
-    def fileno(self) -> int:
-        return 1
-
-    def write(self, data: bytes) -> int:  # type: ignore[override]
-        if self._room > 0 and not self.muted:
-            self._room -= os.write(1, data[: self._room])
-        return len(data)
-
-
-def _capture_printing(limit: int) -> _Printed:
-    printed = _Printed(limit)
-    sys.stdout = sys.stderr = io.TextIOWrapper(printed, "utf-8", "backslashreplace", write_through=True)
-    sys.stdin = io.StringIO()
-    return printed

@@ -114,6 +114,20 @@ def test_printing_too_much_is_cut_and_is_no_failure(grade, sabotage, lines):
     assert 0 < len(report.output.encode()) <= 8 << 10
 
 
+def test_past_the_limit_a_printed_value_is_not_even_formatted(grade):
+    code = """
+import contextlib, io
+class Slow:
+    def __str__(self): raise TimeoutError
+print("x" * 100_000)
+print(Slow())
+with contextlib.redirect_stdout(io.StringIO()) as elsewhere:
+    print(1, 2, sep="+")
+assert elsewhere.getvalue() == "1+2\\n"
+"""
+    assert grade(code, mode="script").error is None
+
+
 def test_most_of_the_memory_can_be_used_and_used_again(grade, sabotage):
     assert grade(sabotage("torch.ones(10 << 20); time.sleep(0.05)", when="len(calls) < 4")).solved
 
