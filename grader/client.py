@@ -45,7 +45,7 @@ class Grader:
     """Use as `async with Grader(limits) as grader`. Entering returns at once; jobs wait for the judge.
 
     Jobs start in the order given, as slots come free. `warm` names the exercises to prepare ahead of time;
-    by default, the featured ones and those in `exercises_dir`.
+    by default, the featured ones.
     """
 
     patient = False

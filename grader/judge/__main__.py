@@ -25,7 +25,8 @@ async def serve() -> None:
     from grader.judge.selftest import find_breach
 
     judge = Judge(pool, load_catalog(setup.exercises_dir))
-    preparing = asyncio.create_task(judge.suites.prepare(setup.warm))  # noqa: F841, RUF006 (a task needs an owner)
+    warming = judge.suites.prepare_defaults() if setup.warm is None else judge.suites.prepare(setup.warm)
+    preparing = asyncio.create_task(warming)  # noqa: F841, RUF006 (a task needs an owner)
     if breach := await find_breach(pool):
         messages.send(writer, messages.Refused(reason=breach))
         await reader.read()

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import itertools
 import logging
 from collections.abc import Callable, Iterator
 
@@ -34,25 +33,20 @@ class Suites:
             self._loaded[slug] = Plans(Suite(self.exercises[slug]))
         return self._loaded[slug]
 
-    async def prepare(self, slugs: list[str] | None) -> None:
-        """Does, in the gaps between runs, the work that a first run or a first failure would have to wait for.
+    async def prepare_defaults(self) -> None:
+        """Prepares the featured exercises, and tries the operator's own, so that a broken one is logged early."""
+        await self.prepare([slug for slug, each in self.exercises.items() if each.featured])
+        await self._in_the_gaps(
+            self._try_loading, [slug for slug, each in self.exercises.items() if not each.is_built_in]
+        )
 
-        With no slugs it prepares the featured exercises, and the operator's own, so that a broken one is logged early.
-        """
-        if slugs is None:
-            slugs = [each.slug for each in self.exercises.values() if each.featured or not each.is_built_in]
+    async def prepare(self, slugs: list[str]) -> None:
+        """Does the work that a first run or a first failure would otherwise wait for."""
         if not (slugs := [each for each in slugs if each not in self._prepared]):
             return
         self._prepared.update(slugs)
-        for stage, slug in itertools.product((self._prepare_first_run, self._prepare_first_failure), slugs):
-            if slug not in self.exercises or slug in self.broken:
-                continue
-            try:
-                for _ in stage(slug):
-                    await self._let_runs_go_first()
-            except BrokenExerciseError as error:
-                self.broken[slug] = error
-                log.error("The exercise %s is broken: %s", slug, error)
+        await self._in_the_gaps(self._prepare_first_run, slugs)
+        await self._in_the_gaps(self._prepare_first_failure, slugs)
         # What was just built lasts as long as the judge, so the garbage collector need never visit it.
         gc.freeze()
 
@@ -63,8 +57,28 @@ class Suites:
         for slug in slugs:
             self._loaded.pop(slug, None)
 
+    async def _in_the_gaps(self, work: Callable[[str], Iterator[None]], slugs: list[str]) -> None:
+        """Does the work for each exercise. Wherever it yields, it pauses until no run is being graded."""
+        for slug in slugs:
+            if slug not in self.exercises or slug in self.broken:
+                continue
+            try:
+                for _ in work(slug):
+                    await asyncio.sleep(0)
+                    while self._is_grading():  # noqa: ASYNC110 (a pause after each run is wanted too)
+                        await asyncio.sleep(_PAUSE_SECONDS)
+            except BrokenExerciseError as error:
+                self.broken[slug] = error
+                log.error("The exercise %s is broken: %s", slug, error)
+
+    def _try_loading(self, slug: str) -> Iterator[None]:
+        """Keeps nothing, so that exercises which nobody opens take no memory."""
+        if slug not in self._loaded:
+            Suite(self.exercises[slug])
+            gc.collect()
+        yield
+
     def _prepare_first_run(self, slug: str) -> Iterator[None]:
-        """Yields wherever it can pause."""
         plans = self.plans(slug)
         yield
         if experiment := plans.suite.experiment:
@@ -74,8 +88,3 @@ class Suites:
 
     def _prepare_first_failure(self, slug: str) -> Iterator[None]:
         return self.load(slug).index.study()
-
-    async def _let_runs_go_first(self) -> None:
-        await asyncio.sleep(0)
-        while self._is_grading():  # noqa: ASYNC110 (a pause after each run is wanted too)
-            await asyncio.sleep(_PAUSE_SECONDS)
