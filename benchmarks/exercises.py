@@ -1,6 +1,7 @@
-"""Each exercise passing and failing, and a learner's other requests, through HTTP."""
+"""Each exercise passing and failing, and a learner's history, through HTTP."""
 
 import itertools
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -8,7 +9,7 @@ from functools import partial
 import httpx
 
 from benchmarks.solutions import wrong_solutions
-from benchmarks.timing import BPR, EXERCISES, Row, idle_site, medians, submit, until_idle
+from benchmarks.timing import BPR, EXERCISES, Row, idle_site, medians, memory_mib, submit, until_idle
 from grader.catalog import Exercise
 
 
@@ -25,9 +26,8 @@ def measure() -> Iterator[Row]:
             failing.append(Row(f"`{slug}`, failing and diagnosed", failed, "s", "passing", passed))
         yield from (*_middle_and_worst(passing), *_middle_and_worst(failing))
 
-        script = partial(submit, client, solved=False, mode="script")
-        short, long = medians(partial(script, BPR.reference * 3), partial(script, BPR.reference * 30), rounds=15)
-        yield Row("Run my code, 1,700 lines", long, "s", "170 lines", short)
+        if os.geteuid() == 0:
+            yield Row("Idle memory (PSS), once every exercise has been used", memory_mib(until_idle(site)), "MiB")
 
         with site.client() as other:
             for number in range(1100):
