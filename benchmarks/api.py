@@ -57,16 +57,17 @@ def _post(client: httpx.Client, url: str, **fields: object) -> None:
 
 
 def _draft_saver(client: httpx.Client) -> Callable[[list[str]], None]:
+    revision = 0
+
     def save(cells: list[str]) -> None:
         nonlocal revision
         answer = client.put(f"{EXERCISE}/draft", json={"code": varied("\n".join(cells)), "revision": revision})
         revision = answer.raise_for_status().json()["revision"]
 
-    revision = 0
     return save
 
 
 def _submit_command(url: str, token: str, file: Path, cells: list[str]) -> None:
     file.write_text(_notebook(cells))
-    command = [PAPERKATA, "submit", "bpr", file, "--server", url]
+    command = (PAPERKATA, "submit", "bpr", file, "--server", url)
     subprocess.run(command, env=environment({"PAPERKATA_TOKEN": token}), stdout=subprocess.DEVNULL, check=True)

@@ -1,22 +1,18 @@
 """Deadline night: a saturated host, hostile neighbours, a slow right solution, and a cold first failure."""
 
-import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from statistics import median, quantiles
+from statistics import quantiles
 
-import psutil
-
+from benchmarks.learners import LEARNERS, address, busy_learners
 from benchmarks.load import ENDLESS
-from benchmarks.rivals import under_pytest
+from benchmarks.rivals import pytest_runs_a_second
 from benchmarks.solutions import wrong_solutions
 from benchmarks.timing import BPR, EXERCISES, Row, idle_site, medians, scratch, seconds, submit
-from benchmarks.verdict import CORES
 from tests.nodes import Node
 
-LEARNERS = 16
 HOG = f"{BPR.reference}\ndef bpr_mf_loss(*args, **kwargs):\n    return [torch.ones(1 << 20) for _ in range(999)]\n"
 FLOOD = f"{BPR.reference}\ndef bpr_mf_loss(*args, **kwargs):\n    while True: print('x' * 999)\n"
 LOOPS = f"""{BPR.reference}
@@ -30,7 +26,6 @@ def bpr_mf_loss(user_factors, item_factors, triples, l2=0.0):
 
 
 def measure() -> Iterator[Row]:
-    # Learners at one address have a share of the queue, so these come from many, as a class at home does.
     with idle_site(trusted_proxies="127.0.0.1") as site:
         yield from _saturated(site)
         alone, beside = (
@@ -43,30 +38,13 @@ def measure() -> Iterator[Row]:
 
 
 def _saturated(site: Node) -> Iterator[Row]:
-    def learn(number: int) -> None:
-        with site.client(headers=_address(number)) as client:
-            while not done.is_set():
-                waits.append(seconds(partial(submit, client, BPR.reference)))
-
-    done, waits = threading.Event(), list[float]()
-    (judge,) = (each for each in psutil.Process(site.process.pid).children() if "grader.judge" in each.cmdline())
-    with ThreadPoolExecutor(LEARNERS) as threads, site.client(headers=_address(LEARNERS)) as client:
-        learners = [threads.submit(learn, number) for number in range(LEARNERS)]
-        time.sleep(2)
-        first, before = len(waits), sum(judge.cpu_times()[:2])
-        period = seconds(partial(time.sleep, 12))
-        ordinary, thread = waits[first:], sum(judge.cpu_times()[:2]) - before
+    with busy_learners(site, lambda client: submit(client, BPR.reference)) as crowd, site.client() as client:
         (loops,) = medians(partial(submit, client, LOOPS), rounds=3)
-        done.set()
-    for each in learners:
-        each.result()
-    with ThreadPoolExecutor(CORES) as threads:
-        pytest = seconds(lambda: list(threads.map(under_pytest, [BPR.reference] * 4 * CORES)))
     yield Row(
-        f"Runs a second, with {LEARNERS} learners", len(ordinary) / period, "", "fresh pytest", 4 * CORES / pytest
+        f"Runs a second, with {LEARNERS} learners", crowd.runs_a_second, "", "fresh pytest", pytest_runs_a_second()
     )
-    yield Row("The judge's one thread, for each of those runs", thread / len(ordinary))
-    yield Row("A right solution with Python loops meanwhile", loops, "s", "an ordinary run", median(ordinary))
+    yield Row("The judge's one thread, for each of those runs", crowd.judge_seconds)
+    yield Row("A right solution with Python loops meanwhile", loops, "s", "an ordinary run", crowd.median_wait)
 
 
 def _at_once(site: Node, codes: list[str]) -> list[float]:
@@ -74,7 +52,7 @@ def _at_once(site: Node, codes: list[str]) -> list[float]:
         with clients[number] as client:
             return seconds(partial(submit, client, codes[number], solved=codes[number] == BPR.reference))
 
-    clients = [site.client(headers=_address(number)) for number in range(len(codes))]
+    clients = [site.client(headers=address(number)) for number in range(len(codes))]
     with ThreadPoolExecutor(len(codes)) as threads:
         return list(threads.map(wait, range(len(codes))))
 
@@ -89,7 +67,3 @@ def _cold() -> Iterator[Row]:
             yield Row(
                 f"`{slug}`: the first failure on a new machine, 1 s after its page", first, "s", "a later one", later
             )
-
-
-def _address(number: int) -> dict[str, str]:
-    return {"x-forwarded-for": f"192.0.2.{number + 1}"}

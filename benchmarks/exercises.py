@@ -2,19 +2,23 @@
 
 import itertools
 import os
+import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 import httpx
 
+from benchmarks.learners import LEARNERS, busy_learners
+from benchmarks.rivals import pytest_runs_a_second
 from benchmarks.solutions import wrong_solutions
 from benchmarks.timing import BPR, EXERCISES, Row, idle_site, medians, memory_mib, submit, until_idle
 from grader.catalog import Exercise
+from tests.nodes import Node
 
 
 def measure() -> Iterator[Row]:
-    with idle_site() as site, site.client() as client:
+    with idle_site(trusted_proxies="127.0.0.1") as site, site.client() as client:
         bpr = partial(submit, client, BPR.reference)
         passing, failing = [], []
         for slug, exercise in EXERCISES.items():
@@ -29,12 +33,27 @@ def measure() -> Iterator[Row]:
         if os.geteuid() == 0:
             yield Row("Idle memory (PSS), once every exercise has been used", memory_mib(until_idle(site)), "MiB")
 
+        yield from _mixed_crowd(site)
+
         with site.client() as other:
             for number in range(1100):
                 submit(client if number % 11 else other, "def broken(:", "bpr", solved=False)
             histories = (partial(each.get, "/api/exercises/bpr/runs") for each in (other, client))
             short, long = medians(*histories, rounds=30, pause=0.01)
         yield Row("A history of over 1,000 runs", long, "s", "100 runs", short)
+
+
+def _mixed_crowd(site: Node) -> Iterator[Row]:
+    def run(client: httpx.Client) -> None:
+        slug = rng.choice(list(EXERCISES))
+        right = rng.random() < 1 / 3
+        submit(client, EXERCISES[slug].reference if right else rng.choice(wrong[slug]), slug, solved=right)
+
+    rng, wrong = random.Random(0), {slug: list(wrong_solutions(each).values()) for slug, each in EXERCISES.items()}
+    with busy_learners(site, run) as crowd:
+        what = f"Runs a second, with {LEARNERS} learners on all exercises, two in three wrong"
+    yield Row(what, crowd.runs_a_second, "", "fresh pytest on BPR", pytest_runs_a_second())
+    yield Row("The judge's one thread, for each of those runs", crowd.judge_seconds)
 
 
 def _middle_and_worst(rows: list[Row]) -> Iterator[Row]:

@@ -5,9 +5,10 @@ import os
 import subprocess
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks.timing import scratch, varied
+from benchmarks.timing import BPR, CORES, scratch, seconds, varied
 from grader.judge.pool import ONE_THREAD
 
 _ENVIRONMENT = (
@@ -49,6 +50,12 @@ def under_pytest(code: str) -> None:
     with scratch() as folder:
         (folder / "test_bpr.py").write_text(_PYTEST_SUITE)
         _run(folder, code, "pytest", "-q", "-p", "no:cacheprovider")
+
+
+def pytest_runs_a_second() -> float:
+    """With one process for each core."""
+    with ThreadPoolExecutor(CORES) as threads:
+        return 4 * CORES / seconds(lambda: list(threads.map(under_pytest, [BPR.reference] * 4 * CORES)))
 
 
 def under_otter(code: str) -> None:

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import math
+import os
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -19,6 +20,7 @@ from tests.nodes import Node
 
 EXERCISES = load_catalog().exercises
 BPR = EXERCISES["bpr"]
+CORES = len(os.sched_getaffinity(0))
 # A judge tidies up and plans ahead after each run. That must not fall into the next one's time.
 PAUSE_SECONDS = 0.2
 

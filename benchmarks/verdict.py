@@ -1,20 +1,17 @@
 """The headline: a right BPR solution through HTTP, beside other ways to run the same checks."""
 
 import gc
-import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import torch
 
-from benchmarks.rivals import under_otter, under_pytest
-from benchmarks.timing import BPR, Row, idle_site, medians, seconds, submit, varied
+from benchmarks.rivals import pytest_runs_a_second, under_otter, under_pytest
+from benchmarks.timing import BPR, CORES, Row, idle_site, medians, seconds, submit, varied
 from benchmarks.unsandboxed import solves
 from grader.sandbox.module import execute
 from tests.nodes import Node
-
-CORES = len(os.sched_getaffinity(0))
 
 
 def measure() -> Iterator[Row]:
@@ -29,8 +26,7 @@ def measure() -> Iterator[Row]:
 
         with ThreadPoolExecutor(CORES) as threads:
             ours = seconds(lambda: list(threads.map(_submit_many, [site] * CORES, [100] * CORES)))
-            pytest = seconds(lambda: list(threads.map(under_pytest, [BPR.reference] * 4 * CORES)))
-        yield Row("Runs a second, one learner a core", 100 * CORES / ours, "", "fresh pytest", 4 * CORES / pytest)
+        yield Row("Runs a second, one learner a core", 100 * CORES / ours, "", "fresh pytest", pytest_runs_a_second())
 
 
 def _warm() -> None:

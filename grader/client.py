@@ -56,7 +56,7 @@ class Grader:
         self.fault: str | None = None
         """Why no judge will start."""
         self.refusal: str | None = None
-        """The fault, unless it is likely to pass by itself."""
+        """The same, but None if the fault is likely to pass by itself, as a shortage of memory is."""
         self._setup = Setup(limits=limits, exercises_dir=exercises_dir, warm=warm)
         self._pending: dict[int, _Pending] = {}
         self._stale: list[str] = []
@@ -128,7 +128,7 @@ class Grader:
                 failures, has_worked = 0, True
                 log.error("The judge stopped, and is being replaced.")
             self.restarts += 1
-            # Only started jobs count, so that one which kills its judge cannot take the waiting ones with it.
+            # A job that keeps killing its judge is given up. The jobs that only waited behind it are not.
             for number in [number for number, each in self._pending.items() if each.starts >= ATTEMPTS]:
                 self._finish(number, Report(grader_error="The judge stopped each time that it tried this run."))
             await asyncio.sleep(min(2**failures // 4, LONGEST_PAUSE_SECONDS))

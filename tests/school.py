@@ -47,7 +47,7 @@ def sent(response):
 
 
 class School:
-    """Each person has a browser and a network address of their own."""
+    """Each person has a browser and an IP address of their own."""
 
     def __init__(self, server):
         self.server = server

@@ -1,7 +1,8 @@
 """Fairness: which runs are accepted, and which of them may enter the queue.
 
-A learner has one job in the queue at a time, and an address a few. The rest wait here, so any
-first-in-first-out queue will do. Each change below returns the runs that it has let in.
+A learner has one job in the queue at a time, and an IP address has a few. Their other runs wait in the backlog table,
+so any first-in-first-out queue will do. To admit a run is to let it into the queue. Each function below that changes
+the backlog returns the runs that it has admitted.
 """
 
 from collections.abc import Collection
@@ -92,7 +93,7 @@ def mark_slow(connection: Connection, settings: Settings, number: int) -> list[T
 
 
 def finish(connection: Connection, settings: Settings, number: int, report: Report) -> tuple[bool, list[Ticket]]:
-    """Ends the run. Also says whether this report counted: only the first does, so a job may be graded twice."""
+    """Ends the run, and says whether this report counted. Only the first does, so grading a job twice does no harm."""
     left = connection.execute(_LEAVE, {"run": number}).first()
     if left is None:
         return False, []
@@ -105,10 +106,10 @@ def finish(connection: Connection, settings: Settings, number: int, report: Repo
 
 
 def reclaim(connection: Connection, settings: Settings, before: datetime, followed: Collection[int]) -> list[Ticket]:
-    """The runs admitted by `before`, but for those that this node follows. Their own node may have stopped."""
+    """The runs admitted by `before`, whose node may have stopped. This node is already waiting for those `followed`."""
     strays = _TICKETS.where(backlog.c.admitted_at <= before, backlog.c.run_number.not_in(followed))
     tickets = [*map(_ticket, connection.execute(strays.order_by(backlog.c.admitted_at, backlog.c.run_number)))]
-    # Deleting a learner frees their places, and lets nobody in.
+    # Deleting a learner frees their places in the queue without admitting the runs that wait behind them.
     stalled = select(backlog.c.address).group_by(backlog.c.address).having(func.count(backlog.c.admitted_at) == 0)
     for address in connection.scalars(stalled).all():
         tickets += _admit(connection, settings, address)
@@ -129,7 +130,7 @@ def _require_room(connection: Connection, settings: Settings, learner_id: int, a
     counts = connection.execute(_WAITING, {"learner": learner_id, "origin": address}).one()
     limits = {
         "one learner": settings.waiting_per_learner,
-        "one network address": settings.waiting_per_address,
+        "one IP address": settings.waiting_per_address,
         "the whole site": settings.waiting_total,
     }
     for count, (whom, limit) in zip(counts, limits.items(), strict=True):

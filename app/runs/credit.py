@@ -25,7 +25,7 @@ def credit(report: Report) -> float:
     if report.solved:
         return FULL
     counted = [part.counts for part in parts(report)]
-    # What keeps such a run from solving the exercise belongs to no part, so it spoils them all.
+    # An unsolved run whose parts all pass has a fault that belongs to no one part, so no part can be credited.
     if report.grader_error is not None or all(counted):
         return 0
     return sum(counted) / len(counted)

@@ -41,8 +41,9 @@ class Dispatcher:
         self._queue = queue
         self._tasks: set[asyncio.Task[None]] = set()
         self._searches: set[asyncio.Task[None]] = set()
+        # The numbers of the runs whose reports this node is waiting for.
         self._followed: set[int] = set()
-        # An entry lasts only while some request waits on it. None tells that request to ask the database.
+        # An entry lasts only while some request waits on it. A result of None tells that request to ask the database.
         self._endings: WeakValueDictionary[UUID, asyncio.Future[Report | None]] = WeakValueDictionary()
         self._stopped = False
 
@@ -99,7 +100,7 @@ class Dispatcher:
 
     @property
     def _rules(self) -> Settings:
-        """An address's share follows the slots of whichever judges there are just now."""
+        """The settings, with the slots that the judges have just now. An IP address's share depends on them."""
         return self._settings.model_copy(update={"slots": self._queue.slots})
 
     async def _outcome(
@@ -144,7 +145,7 @@ class Dispatcher:
                 self._spawn(self._locate(ticket, search, report), self._searches)
 
     def _is_busy(self) -> bool:
-        """The other runs and searches fill every slot."""
+        """Whether the searches and the runs, apart from the one that is ending, fill every slot."""
         return len(self._followed) - 1 + len(self._searches) >= self._queue.slots
 
     async def _locate(self, ticket: Ticket, search: Job, report: Report) -> None:

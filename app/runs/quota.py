@@ -88,7 +88,7 @@ def renew_shares(connection: Connection) -> None:
 
 
 def _charge(connection: Connection, settings: Settings, learner_id: int, address: str, size: int) -> None:
-    """Raising undoes the whole transaction. A change that makes room is always allowed."""
+    """Raises if a limit is passed, which undoes the whole transaction. A change that frees space is always allowed."""
     guest = _is_guest(connection, learner_id)
     if guest and size > 0:
         stored = connection.execute(_ALL_BYTES, {"learner": learner_id}).scalar_one()
@@ -105,7 +105,7 @@ def _charge(connection: Connection, settings: Settings, learner_id: int, address
 
 
 def _payers(learner_id: int, address: str, *, guest: bool) -> dict[str, tuple[str, int]]:
-    """What a refusal calls each, and how many daily shares it has."""
+    """Whose daily shares the bytes count against. Each comes with its name in a refusal, and its number of shares."""
     if guest:
         return {f"guests at {address}": ("The guests at one IP address", 1)}
     return {

@@ -49,7 +49,7 @@ def add(connection: Connection, learner_id: int, run: Run) -> int:
 
 
 def end(connection: Connection, number: int, report: Report) -> None:
-    """Stores the report. A script, or a fault of ours, is no attempt."""
+    """Stores the report. Only a run of the tests that got a verdict counts towards progress and scores."""
     status = Status.after(report)
     values = vars(verdict_of(report)) | {
         "run": number,
@@ -67,7 +67,7 @@ def end(connection: Connection, number: int, report: Report) -> None:
 
 
 def replace_report(connection: Connection, number: int, report: Report) -> None:
-    """With one that has the same verdict."""
+    """The new report must have the same verdict, as only the report is written."""
     connection.execute(update(runs).where(runs.c.number == number).values(report=report.model_dump_json()))
 
 

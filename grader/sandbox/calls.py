@@ -79,7 +79,7 @@ def train(module: ModuleType, source: str, room: int = wire.MAX_ROOM) -> wire.Tr
 
 
 def upstream_for(weights: Sequence[float], index: int, shape: tuple[int, ...]) -> NDArray[np.float64]:
-    """Each of a result's tensors starts at another weight, so that errors in two of them do not cancel."""
+    """The upstream gradient for a result's `index`th tensor. They differ, so that errors in two cannot cancel."""
     start = index % len(weights)
     return np.resize([*weights[start:], *weights[:start]], shape) if shape else np.array(weights[start], np.float64)
 

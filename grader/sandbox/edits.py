@@ -19,6 +19,7 @@ _OPERATORS: list[list[type[ast.AST]]] = [
     [ast.Is, ast.IsNot],
     [ast.In, ast.NotIn],
 ]
+# Between the commas are groups of names that are easily taken for each other.
 _MIXED_UP = """
     sum mean amax logsumexp prod, min max, amin amax, argmin argmax, minimum maximum, clamp_min clamp_max, any all,
     sqrt square rsqrt abs exp log, log log1p log2 log10, exp expm1 exp2, var std, sin cos, floor ceil round trunc,
@@ -43,7 +44,8 @@ _KEYWORDS: list[tuple[str, list[Any], str]] = [
     ("reduction", ["sum", "none"], "cross_entropy mse_loss binary_cross_entropy_with_logits nll_loss"),
 ]
 _FACTORIES = ("zeros", "ones", "full", "empty", "arange", "tensor", "eye", "linspace", "rand", "randn")
-# Steps that are easily left out. One that no slip needs does harm: it can make up for a fault on another line.
+# Steps that are easily left out, with `_` for the value. Keep the list short: an unlikely step can happen to make up
+# for a fault on another line, and the search would then point to the wrong one.
 _ON_ANY_VALUE = ["-_", "_.detach()", "_ ** 0.5"]
 _ON_CALLS = ["_.mT", "_ + 1", "_ - 1"]
 _ON_VARIABLES = [*_ON_CALLS, "~_", "1 - _", "_ ** 2", "_.clone()", "_.transpose(1, 2)"]

@@ -38,7 +38,7 @@ def compiled(source: str, mode: str = "eval") -> CodeType:
 
 
 def _outline(value: object, depth: int = 0) -> object:
-    """Equal for a container that holds what it held. A tensor counts by identity, as its entries are watched anyway."""
+    """Changes when the container's contents do. A tensor counts by identity, as its entries are watched separately."""
     if isinstance(value, list | tuple | dict) and depth <= wire.MAX_DEPTH:
         return [_outline(each, depth + 1) for each in (value.items() if isinstance(value, dict) else value)]
     return id(value) if isinstance(value, torch.Tensor) else repr(Packer().value(value))

@@ -81,15 +81,17 @@ class _Watcher(TorchFunctionMode):
         return result
 
     def look(self, given: list[object]) -> Any:
-        """At the arguments, before the function can change them."""
+        """Looks at the arguments before the function can change them. What it returns is passed on as `before`."""
 
     def see(self, line: int, name: str, given: list[Tensor], made: list[Tensor], before: Any) -> None:
+        """The torch function `name` has made these tensors from the given ones."""
         inherited = next((self.origins[each] for each in given if each in self.origins), None)
         for each in made:
             if (origin := self.origin(each, inherited, line, before)) is not None:
                 self.origins[each] = origin
 
     def origin(self, tensor: Tensor, inherited: int | None, line: int, before: Any) -> int | None:
+        """The line where this tensor's symptom began, or None if it has none. `inherited` is an argument's line."""
         raise NotImplementedError
 
     def line_for(self, step: Step) -> int:
@@ -97,7 +99,7 @@ class _Watcher(TorchFunctionMode):
 
 
 class _NotFinite(_Watcher):
-    """An infinity that the code asks for, as a mask does, is no symptom until it turns into a NaN."""
+    """Finds the first NaN or infinity. An infinity that is asked for, as in a mask, counts only once it is NaN."""
 
     def look(self, given: list[object]) -> bool:
         return all(_is_finite(each) for each in given if isinstance(each, Tensor | float))
@@ -109,6 +111,8 @@ class _NotFinite(_Watcher):
 
 
 class _Dtype(_Watcher):
+    """Finds where the wrong dtype first appears."""
+
     def origin(self, tensor: Tensor, inherited: int | None, line: int, before: None) -> int | None:
         if str(tensor.dtype) != f"torch.{self.request.name}":
             return None
@@ -116,6 +120,8 @@ class _Dtype(_Watcher):
 
 
 class _Rounding(_Watcher):
+    """Finds where a value is first rounded to float32."""
+
     def origin(self, tensor: Tensor, inherited: int | None, line: int, before: None) -> int | None:
         # A scenario loads values of its own into the parameters.
         if isinstance(tensor, torch.nn.Parameter) or not tensor.is_floating_point():
@@ -126,6 +132,8 @@ class _Rounding(_Watcher):
 
 
 class _Backward(_Watcher):
+    """Finds the operation whose backward pass turns a finite gradient into NaN or infinity."""
+
     line = 0
 
     def see(self, line: int, name: str, given: list[Tensor], made: list[Tensor], before: None) -> None:
@@ -142,7 +150,7 @@ class _Backward(_Watcher):
 
 
 class _Cut(_Watcher):
-    """Right code leaves the graph too, so it counts only where one line alone does so for the input in question."""
+    """Finds where an input's gradient is cut off. Right code detaches too, so there must be only one such line."""
 
     def __init__(self, request: wire.Watch) -> None:
         super().__init__(request)

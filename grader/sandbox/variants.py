@@ -51,7 +51,7 @@ class Variants:
         self._deadline = math.inf
         self._installed: int | None = None
         for loop in [each for top in ours for each in ast.walk(top) if isinstance(each, ast.While)]:
-            # It goes last, so that the edits' places hold. Whatever loops without coming here, the judge stops.
+            # Appending keeps the edits' positions valid. The judge stops a loop that never reaches this statement.
             loop.body.append(ast.parse(f"{_CHECK_TIME}()").body[0])
 
     def answers(self, request: wire.Try) -> Iterator[wire.Answers]:

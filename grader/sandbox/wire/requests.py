@@ -125,7 +125,7 @@ class Watch(Message, frozen=True):
 
 
 class Vary(Message, frozen=True):
-    """Makes variants of a function and its helpers, but for what is spared or in the starter. Answered by Varied."""
+    """Makes variants of a function and its helpers. What is spared, or in the starter, stays. Answered by Varied."""
 
     function: str
     spared: list[str]
@@ -138,7 +138,7 @@ class Try(Message, frozen=True):
     variants: list[int]
     case: Case
     seconds: float
-    """After which a variant's `while` loop gives up."""
+    """How long a variant's `while` loop may run."""
 
 
 Request = Load | Case | Isolate | Snippet | Train | Read | Record | Watch | Vary | Try

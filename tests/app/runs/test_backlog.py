@@ -98,7 +98,7 @@ def test_endless_loops_make_way_for_classmates_but_cannot_take_every_sandbox(sit
     ("earlier", "limit"),
     [
         ([("z", "school")] * 3, "one learner is 3"),
-        ([(name, "school") for name in "abcdefgh"], "one network address is 8"),
+        ([(name, "school") for name in "abcdefgh"], "one IP address is 8"),
         ([(name, name) for name in "abcdefghijkl"], "the whole site is 12"),
     ],
 )
