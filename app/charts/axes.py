@@ -35,7 +35,7 @@ def log_scale(axes: Axes, axis: Axis, numbers: list[Numbers]) -> bool:
         set_scale("log")
         axis.set_major_locator(LogLocator(subs=(1, 2, 5) if highest < 100 * lowest else (1,), numticks=MOST_LOG_TICKS))
     axis.set_minor_locator(NullLocator())
-    # The default labels are mathtext.
+    # The default labels use mathtext, which is turned off and would show as raw TeX.
     axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
     return True
 

@@ -31,12 +31,16 @@ MOST_WRITTEN_COLUMNS = 10
 # Shapes tell series apart for a reader who cannot tell their colours apart.
 MARKERS = "o^sDvP"
 
+# All figures take turns on one canvas, which keeps its pixel buffer and matplotlib's measurements of text.
+_CANVAS = FigureCanvasAgg(Figure())
+
 
 def draw(chart: Chart, theme: Theme) -> bytes:
     palette = PALETTES[theme]
     with mpl.rc_context(style(palette)):
         figure = Figure(figsize=(4.8, 3.2), dpi=175, layout="constrained")
-        canvas = FigureCanvasAgg(figure)
+        _CANVAS.figure = figure
+        figure.set_canvas(_CANVAS)
         axes = figure.add_subplot(xlabel=chart.x_label, ylabel=chart.y_label)
         match chart:
             case Lines():
@@ -48,7 +52,7 @@ def draw(chart: Chart, theme: Theme) -> bytes:
             case Heatmap():
                 _heatmap(axes, chart, palette)
         # `savefig` would lay the figure out twice.
-        pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
+        pixels, size = _CANVAS.print_to_buffer()  # type: ignore[no-untyped-call]
     png = io.BytesIO()
     Image.frombuffer("RGBA", size, pixels).convert("RGB").save(png, "PNG", compress_level=2)
     return png.getvalue()
@@ -68,7 +72,7 @@ def _lines(axes: Axes, chart: Lines, palette: Palette) -> None:
     labels = []
     for index, (series, y) in enumerate(zip(chart.series, curves, strict=True)):
         known = np.pad(np.isfinite(y), 1)
-        # No line reaches a point between two gaps.
+        # A short curve gets a dot at each point. A long one gets a dot only between two gaps, where no line is drawn.
         dotted = known[1:-1] if known.sum() <= MOST_DOTS else known[1:-1] & ~known[:-2] & ~known[2:]
         handles += axes.plot(
             steps[: len(y)],
@@ -119,7 +123,7 @@ def _points(axes: Axes, chart: Points, palette: Palette) -> None:
     drawn = {True: 0, False: 0}
     for cloud in chart.clouds:
         x, y = _numbers(cloud.x[: len(cloud.y)]), _numbers(cloud.y[: len(cloud.x)])
-        # Backdrops take none of the colours, and differ from each other by shape.
+        # Faint clouds are all grey, so they are counted apart: they use up no colour, and differ by marker.
         index = drawn[cloud.faint]
         drawn[cloud.faint] += 1
         look: dict[str, Any] = {

@@ -47,13 +47,15 @@ def style(palette: Palette) -> dict[Any, Any]:
     return {
         "text.parse_math": False,
         "font.size": 10.5,
+        # Hinting fits letters to pixels, which is slow, and is lost anyway when the page scales the image.
+        "text.hinting": "no_hinting",
         "figure.facecolor": palette.paper,
         "axes.facecolor": palette.paper,
         "axes.edgecolor": palette.grid,
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.axisbelow": True,
-        # Automatic placement measures every tick label again, for a title that is not there.
+        # Without a fixed place for the title, matplotlib measures every tick label again, though there is no title.
         "axes.titley": 1,
         "legend.frameon": False,
         "legend.fontsize": 9.5,

@@ -16,15 +16,12 @@ if TYPE_CHECKING:
 
 
 def draw_json(chart: str, theme: "Theme") -> bytes:
-    image = _prepare()(chart, theme)
-    # A figure is full of cycles, and holds megabytes of pixels.
-    gc.collect()
-    return image
+    return _prepare()(chart, theme)
 
 
 @functools.cache
 def _prepare() -> Callable[[str, "Theme"], bytes]:
-    # Ctrl+C in a terminal is for the server, which still owes charts while it drains.
+    # Ctrl+C reaches this process too, but the server still needs it for the last requests.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     import matplotlib as mpl

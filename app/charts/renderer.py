@@ -1,4 +1,4 @@
-"""Has charts drawn in another process, since matplotlib is large, holds the GIL and is not thread-safe."""
+"""Draws charts in another process, since matplotlib is large, holds the GIL and is not thread-safe."""
 
 import asyncio
 from typing import Literal, Self
@@ -11,7 +11,7 @@ from app.charts import process
 from grader.charts import Chart, Lines, Series
 
 MEDIA_TYPE = "image/png"
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
 Theme = Literal["light", "dark"]
 
@@ -23,7 +23,7 @@ class Renderer:
 
     def __init__(self, cache_size: int = 256) -> None:
         self._image = alru_cache(cache_size)(self._render)
-        self._turn = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
         self._tasks: set[asyncio.Task[bytes]] = set()
 
     async def __aenter__(self) -> Self:
@@ -35,7 +35,7 @@ class Renderer:
         await self._image.cache_close()
 
     async def draw(self, chart: Chart, theme: Theme) -> bytes:
-        # Cancelling a drawing kills the process, which a reader who leaves must not do.
+        # Cancelling a drawing kills the process, so a request that is dropped must not cancel it.
         return await asyncio.shield(self.begin(chart, theme))
 
     def begin(self, chart: Chart, theme: Theme) -> asyncio.Task[bytes]:
@@ -46,7 +46,7 @@ class Renderer:
         return task
 
     async def _render(self, chart: str, theme: Theme) -> bytes:
-        async with self._turn:
+        async with self._one_at_a_time:
             try:
                 return await _ask(chart, theme)
             except anyio.BrokenWorkerProcess:
@@ -55,5 +55,5 @@ class Renderer:
 
 async def _ask(chart: str, theme: Theme) -> bytes:
     """anyio reuses its idle process, and starts another if that has died."""
-    with anyio.fail_after(PATIENCE_SECONDS):
+    with anyio.fail_after(TIMEOUT_SECONDS):
         return await to_process.run_sync(process.draw_json, chart, theme, cancellable=True)
