@@ -24,6 +24,9 @@ cli = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    # Rich's help shows a flag as `--json <bool>`, as if it took a value.
+    rich_markup_mode=None,
+    context_settings={"max_content_width": 120},
 )
 for command in (serve, starter, check, submit, verify, new, worker, move, backup, restore):
     cli.command()(command)

@@ -52,7 +52,7 @@ class Checker:
             for path, task in progress.track(list(zip(files, grading, strict=True))):
                 code, report = await task
                 run = RunView.of(Run(self.exercise.slug, self.exercise.version, code).ended(report), served=False)
-                worst = max(worst, solutions.tell(console, path, run, as_json=self.as_json))
+                worst = max(worst, solutions.print_report(console, path, run, as_json=self.as_json))
         return worst
 
     async def _grade(self, grader: Grader, path: Path) -> tuple[str, Report]:
@@ -88,7 +88,7 @@ async def _saves(files: list[Path]) -> AsyncIterator[list[Path]]:
     while True:
         await asyncio.sleep(POLL_SECONDS)
         previous, latest = latest, [_version(path) for path in files]
-        # An editor may empty or remove a file in the course of saving it, so a change must have come to rest.
+        # An editor may empty or remove a file in the course of saving it, so a change counts once two polls agree.
         if latest == previous != graded:
             yield [path for path, old, new in zip(files, graded, latest, strict=True) if old != new]
             graded = latest

@@ -1,4 +1,4 @@
-"""Keeps output that cannot be written from being taken for a verdict, as the libraries' exit code of 1 would be."""
+"""Exits with 2 when the output cannot be written. Rich and Typer would exit with 1, which means not solved."""
 
 import contextlib
 import errno
@@ -21,7 +21,7 @@ class Terminal(Console):
 
 @contextlib.contextmanager
 def printing() -> Iterator[None]:
-    """Around work that prints. A reader that has left, as `head` does, needs no message."""
+    """Wraps a command that prints. A full disk gets a message, but a closed pipe, as after `| head`, does not."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""What `check` and `submit` share: reading a learner's file, and telling its verdict."""
+"""What `check` and `submit` share: reading a learner's file, and printing its report."""
 
 import json
 from importlib.util import decode_source
@@ -43,7 +43,7 @@ def read(path: Path) -> str | list[str]:
         raise NotTextError(error) from error
 
 
-def tell(console: Console, path: Path, run: RunView, *, as_json: bool) -> int:
+def print_report(console: Console, path: Path, run: RunView, *, as_json: bool) -> int:
     """Prints the report, and gives its exit code."""
     if as_json:
         print(json.dumps({"file": str(path)} | run.model_dump(mode="json")), flush=True)

@@ -27,8 +27,9 @@ def submit(
     url, solution = parse_server(server), solutions.read(file)
     with RemoteSite(url, _token(url)) as site:
         run = site.run_tests(slug, solution)
+    console = Terminal(soft_wrap=True, highlight=False)
     with printing():
-        raise typer.Exit(solutions.tell(Terminal(soft_wrap=True, highlight=False), file, run, as_json=as_json))
+        raise typer.Exit(solutions.print_report(console, file, run, as_json=as_json))
 
 
 def _token(url: str) -> str:
