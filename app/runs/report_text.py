@@ -7,22 +7,24 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from app.slicing import origin
-from grader.report import CodeError, Evidence, Outcome, Problem, Report, Shown
+from grader.report import CodeError, Evidence, Outcome, Problem, Report, Shown, Tier
 
 CHECKS_NAMED = 3
 OUTPUT_LINES = 20
-LONGEST_CASE = 4000
+CASE_LINES = 45
+CASE_CHARACTERS = 4000
 LONGEST_LINE = 200
 # Control characters, which a terminal obeys, and the stand-ins for a file name's undecodable bytes.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def describe(name: str, report: Report, code: str = "") -> Text:
-    """Where `code` came out of a notebook, its lines are told by their cells."""
+    """If `code` was taken from a notebook, a place in it is given as "code cell 3, line 2"."""
     return Text("\n").join(_lines(name, report, code))
 
 
 def harmless(text: str) -> str:
+    """Writes out each control character as an escape, so that the text cannot drive a terminal."""
     return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -43,11 +45,21 @@ def _lines(name: str, report: Report, code: str) -> Iterator[Text]:
     else:
         for problem in report.problems:
             yield from _problem(problem, report, code)
+        if _experiment_fails_too(report):
+            yield _text("○ One more check, the experiment, has not passed. Fix the above first.", "yellow", depth=1)
     if report.experiment:
+        yield _text("The experiment, run with your code:", depth=1)
         for metric, value in report.experiment.metrics.items():
             figure = "not finite" if value is None else f"{value:.10g}"
-            yield _text(f"{report.experiment.labels.get(metric, metric)}: {figure}", "dim", depth=1)
+            yield _text(f"{report.experiment.labels.get(metric, metric)}: {figure}", "dim", depth=2)
     yield from _output(report)
+
+
+def _experiment_fails_too(report: Report) -> bool:
+    """The experiment is a problem of its own only when there is no other, so otherwise no problem counts it."""
+    counted = {check for problem in report.problems for check in problem.checks}
+    failed = {each.id for each in report.checks if each.tier is Tier.EXPERIMENT and each.outcome is not Outcome.PASSED}
+    return bool(failed - counted) and not all(problem.unwritten for problem in report.problems)
 
 
 def _problem(problem: Problem, report: Report, code: str) -> Iterator[Text]:
@@ -57,24 +69,27 @@ def _problem(problem: Problem, report: Report, code: str) -> Iterator[Text]:
     if problem.waiting:
         yield _text(f"○ {problem.message}", "yellow", depth=1)
         return
-    held_back = [check for check in report.checks if check.id in problem.checks]
-    held_back.sort(key=lambda check: check.outcome is Outcome.SKIPPED)
-    yield _text(f"✗ {problem.title}", "bold", depth=1)
+    affected = [check for check in report.checks if check.id in problem.checks]
+    affected.sort(key=lambda check: check.outcome is Outcome.SKIPPED)
+    if problem.mistake:
+        yield _text(f"✗ Likely mistake: {problem.title}", "bold", depth=1)
+        yield _text(problem.mistake.explanation, "yellow", depth=2)
+    else:
+        yield _text(f"✗ {problem.title}", "bold", depth=1)
     yield _text(problem.message, depth=2)
     yield from _place(problem, code, depth=2)
     if problem.evidence:
         yield from _evidence(problem.evidence)
-    if problem.mistake:
-        yield _text(f"Likely mistake: {problem.mistake.explanation}", "yellow", depth=2)
-    for check in held_back[:CHECKS_NAMED]:
+    for check in affected[:CHECKS_NAMED]:
         yield _text(f"✗ {check.tier}  {check.label}", "red", depth=2)
-    if more := held_back[CHECKS_NAMED:]:
+    if more := affected[CHECKS_NAMED:]:
         yield _text(f"and {len(more)} more", "red", depth=3)
-    if len(problem.counterexample or "") > LONGEST_CASE:
+    case = (problem.counterexample or "").rstrip()
+    if len(case) > CASE_CHARACTERS or len(case.splitlines()) > CASE_LINES:
         yield _text("▸ This case is too long to print. --json has it, as `counterexample`.", depth=2)
-    elif problem.counterexample:
+    elif case:
         yield _text("▸ To run this case yourself, add it to the end of your file:", depth=2)
-        yield _text(problem.counterexample.rstrip(), "cyan", depth=3)
+        yield _text(case, "cyan", depth=3)
     yield Text()
 
 
@@ -93,15 +108,17 @@ def _place(cause: CodeError | Problem, code: str, depth: int) -> Iterator[Text]:
 
 def _evidence(evidence: Evidence) -> Iterator[Text]:
     if evidence.scenario:
-        yield _text(evidence.scenario.rstrip(), "dim", depth=2)
+        yield _text("The check runs this. `learner` is your code, and each `yield` gives a value to check.", depth=2)
+        yield _text(evidence.scenario.rstrip(), "dim", depth=3)
     yield _text(evidence.call, "dim", depth=2)
     for shown in evidence.inputs:
         yield from _value(shown)
     for role, result in (("expected", evidence.expected), ("your", evidence.actual)):
         if result:
-            yield from _value(result, role)
+            # A scenario may name a value with a phrase, such as "whether the result is the same tensor".
+            yield from _value(result, f"{role} value of" if " " in result.name else role)
     if evidence.working:
-        yield _text(evidence.working, "dim", depth=2)
+        yield _text(f"Worked by hand: {evidence.working}", "dim", depth=2)
 
 
 def _value(shown: Shown, role: str = "") -> Iterator[Text]:

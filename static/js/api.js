@@ -8,7 +8,7 @@ export class ApiError extends Error {
   }
 
   /** Whether the same request may work in a moment. */
-  get passing() {
+  get temporary() {
     return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 
@@ -18,7 +18,7 @@ export class ApiError extends Error {
   }
 }
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 export const isGuest = document.body.classList.contains("guest");
 export const WAY_BACK_IN = isGuest
@@ -33,7 +33,7 @@ export async function api(method, path, payload, { cache = "no-store" } = {}) {
       // The cookie can change under an open page, which must then not act for someone else.
       headers: { "Content-Type": "application/json", "Paperkata-Owner": document.body.dataset.owner },
       body: payload && JSON.stringify(payload),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
       cache,
     });
     text = await response.text();
@@ -56,7 +56,7 @@ export async function follow(run, onProgress) {
       run = await api("GET", `/runs/${run.id}?wait=${lost ? 0 : run.status === "queued" ? 1 : 10}`);
       lost = false;
     } catch (error) {
-      if (!error.passing) throw Object.assign(error, { message: `The result could not be fetched. ${error.message}` });
+      if (!error.temporary) throw Object.assign(error, { message: `The result could not be fetched. ${error.message}` });
       if (!lost) onProgress("Connection lost. Your run is kept; trying again…");
       lost = true;
       await new Promise((resolve) => setTimeout(resolve, 2000));

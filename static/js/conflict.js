@@ -4,7 +4,7 @@ import { button, byId, fill, h, notice } from "./dom.js";
 
 const QUESTION =
   "This draft has another version, from a different tab or device. Which do you want in the editor? " +
-  "The one that you leave is kept under Drafts.";
+  "The one that you do not choose is kept under Drafts.";
 
 export class Conflict {
   #other;

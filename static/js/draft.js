@@ -14,8 +14,8 @@ export class Draft {
   #sent = null; // code whose save may have arrived, though no answer did
   #timer = null;
   #busy = false;
-  #conflict = null; // the question that is open
-  #rival = null; // {code, revision} on the server, while the question is about that
+  #conflict = null; // the open question of which version to keep
+  #rival = null; // {code, revision} on the server, while the learner chooses between it and the editor's
 
   /** `onState` gets "saving", "saved", "offline" or "unsaved", and for the last a reason. */
   constructor({ editor, earlier, replace, stored, path, owner, onState }) {
@@ -59,12 +59,12 @@ export class Draft {
     if (this.#clean && !this.earlier.waiting) return this.onState("saved");
     this.#busy = true;
     try {
-      // What was replaced goes first. If it fails it stays in this browser, and need not hold up the draft.
+      // Earlier drafts are sent first. If that fails they stay in this browser, and the draft is still sent.
       const failure = this.earlier.waiting && (await this.earlier.send().catch((error) => error));
       if (!this.#clean) await this.#send();
       if (failure) throw failure;
     } catch (error) {
-      if (error.passing) this.#timer ??= setTimeout(() => this.save(), RETRY_MS);
+      if (error.temporary) this.#timer ??= setTimeout(() => this.save(), RETRY_MS);
       return this.onState(error.status === 0 && copied ? "offline" : "unsaved", error.message);
     } finally {
       this.#busy = false;
@@ -73,17 +73,17 @@ export class Draft {
   }
 
   async #send() {
-    // An unanswered save goes again unchanged, so a refusal that holds the same code is known to be our own.
+    // An unanswered save is sent again unchanged. If a 409 then holds that same code, the first try had arrived.
     const code = (this.#sent ??= this.editor.code);
     this.#keepCopy();
     let stored;
     try {
       stored = await api("PUT", this.path, { code, revision: this.#saved.revision });
     } catch (error) {
-      if (!error.passing) this.#sent = null;
+      if (!error.temporary) this.#sent = null;
       if (error.status !== 409) {
-        // A refusal says nothing about what has been typed since, which goes next.
-        if (!error.passing && code !== this.editor.code) return;
+        // The learner has typed on since the refused code, and the newer code may well be accepted.
+        if (!error.temporary && code !== this.editor.code) return;
         throw error;
       }
       stored = error.body;
@@ -97,13 +97,14 @@ export class Draft {
   async #settle(stored) {
     this.#rival = stored;
     const keepsOwn = await this.#ask(stored.code);
-    // The other tab may have gone on. Keeping this version needs no look, since a stale save is refused again.
+    // The other version may have changed meanwhile. If ours is kept, the next save will find that out.
     if (!keepsOwn) await this.#refresh();
     [stored, this.#rival] = [this.#rival, null];
     this.#choose(keepsOwn, stored.code);
     return stored;
   }
 
+  /** `copy` holds unsaved code from an earlier visit: this tab's before a reload if `isOwn`, or else another tab's. */
   async #recover(copy, isOwn) {
     const buildsOnSaved = copy.revision === this.#saved.revision;
     if ((buildsOnSaved || copy.sent === this.#saved.code) && this.#clean) {
@@ -132,7 +133,7 @@ export class Draft {
     else this.replace(otherCode, "conflict", "Loaded the other version.");
   }
 
-  /** A tab with nothing unsaved follows what was saved elsewhere, and so does the other version of a conflict. */
+  /** Fetches what was saved elsewhere. It goes into an open conflict, or into the editor if that has nothing unsaved. */
   async #refresh() {
     const stored = await api("GET", this.path).catch(() => null);
     if (!(stored?.revision > (this.#rival ?? this.#saved).revision)) return;

@@ -24,7 +24,7 @@ export function setUpDraftsPanel({ editor, earlier, replace }) {
     const asked = (latest = earlier.list());
     const { drafts, error } = await asked;
     if (asked !== latest) return;
-    const none = h("p.empty", {}, "No earlier drafts. Whatever replaces your code keeps it here first.");
+    const none = h("p.empty", {}, "No earlier drafts. When a reset, a restore or a file replaces your code, a copy is kept here.");
     const list = drafts.length > 0 && h("ol.drafts", {}, drafts.map(row));
     fill(panel, error && notice("error", error.message), list || (!error && none));
   }

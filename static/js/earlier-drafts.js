@@ -42,7 +42,7 @@ export class EarlierDrafts extends EventTarget {
         await api("POST", this.path, { code, reason });
         this.#forget(key);
       } catch (error) {
-        if (error.passing || error.status === 401) throw error;
+        if (error.temporary || error.status === 401) throw error;
         this.#refused.add(key);
       }
     }

@@ -20,12 +20,12 @@ import { highlighter, movedLine } from "./source.js";
 const replacing = Annotation.define();
 const undoHistory = new Compartment();
 const optional = { keys: new Compartment(), wrap: new Compartment(), assistance: new Compartment() };
-// In a file of a few characters, one Backspace removes most of it.
-const TRIFLE = 8;
+// A deletion of up to this many characters keeps no earlier draft, though it may be most of a tiny file.
+const SMALL_DELETION = 8;
 
 /**
- * Sends a "change" event after each edit. Before it, where the code has been replaced or mostly deleted by any means,
- * comes a "replace" event, whose detail is `{ code, reason }`: what has left the editor, and why.
+ * Sends a "change" event after each edit. If the edit replaced the code or deleted most of it, a "replace" event comes
+ * first. Its detail is `{ code, reason }`: what has left the editor, and why.
  */
 export class Editor extends EventTarget {
   #code;
@@ -54,7 +54,7 @@ export class Editor extends EventTarget {
     return (this.#code ??= this.view.state.doc.toString());
   }
 
-  /** One step in the undo history. Without a `reason`, the present code must be safe elsewhere. */
+  /** One step in the undo history. Without a `reason`, no "replace" event is sent, so no earlier draft is kept. */
   replace(code, reason = null) {
     const { doc, selection } = this.view.state;
     const insert = this.view.state.toText(code);
@@ -124,7 +124,7 @@ function whyReplaced({ transactions, changes, startState }) {
   if (given !== undefined) return given;
   let removed = 0;
   changes.iterChangedRanges((from, to) => (removed += to - from));
-  return removed > Math.max(TRIFLE, startState.doc.length / 2) ? "edit" : null;
+  return removed > Math.max(SMALL_DELETION, startState.doc.length / 2) ? "edit" : null;
 }
 
 function editing() {

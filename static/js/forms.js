@@ -4,7 +4,7 @@ export function setUpForms() {
   for (const form of document.querySelectorAll("form[data-confirm]")) {
     form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault());
   }
-  // A page that the Back button brings out of memory is a new visit, so its forms must not pass for second copies.
+  // After Back, the browser may show a page from memory. Its forms need new stamps, or they would count as sent twice.
   addEventListener("pageshow", ({ persisted }) => {
     if (persisted) for (const stamp of document.getElementsByName("form_stamp")) stamp.value += "+";
   });

@@ -2,7 +2,7 @@
 import { api, isGoing } from "./api.js";
 import { button, byId, fill, h, localTime, notice, withCode } from "./dom.js";
 import { inForce } from "./regrades.js";
-import { mark } from "./report/marks.js";
+import { mark } from "./report/outcomes.js";
 
 const PAGE_SIZE = 50;
 

@@ -9,7 +9,7 @@ export function carryPastLostCookie({ editor, replace }, slug, owner) {
   remember(key, null, THIS_TAB);
   let offered = null;
   addEventListener("pagehide", () => {
-    // Whether the page says that a reload brings the code along.
+    // True once a refused request has told the learner that a reload will bring their code along.
     const promised = document.body.textContent.includes(WAY_BACK_IN);
     remember(key, offered ?? (isGuest ? { owner, code: editor.code, promised } : null), THIS_TAB);
   });

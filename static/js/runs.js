@@ -15,7 +15,7 @@ const FIRST_WAIT_SECONDS = 0.7;
 export function setUpRuns(exercise, { editor, draft, replace }) {
   const path = `/exercises/${exercise.slug}/runs`;
   let busy = false;
-  let used = false;
+  let used = false; // whether a run has been started or opened on this page
   let newest = null; // the id of the last run of the tests that this page knows of
   showLatest();
   return { runTests, runScript, open, restore };
@@ -28,7 +28,7 @@ export function setUpRuns(exercise, { editor, draft, replace }) {
     editor.markFaults(run.code, faultyLines(run));
   }
 
-  /** The search for a line ends after the verdict. `marker` is part of the report, and leaves the page with it. */
+  /** Adds the faulty lines, which are found after the verdict. It gives up once `marker`, a part of the report, is gone. */
   async function awaitLines(verdict, marker) {
     const run = await located(verdict, () => marker.isConnected);
     const found = run?.problems.find((each, index) => each.line_note !== verdict.problems[index].line_note);
@@ -65,7 +65,7 @@ export function setUpRuns(exercise, { editor, draft, replace }) {
     replace(run.code, "restore", `Restored the code of ${localTime(run.created_at)}.`);
   }
 
-  /** Puts the last visit's result back, or waits for it. It is a courtesy, so a failure stays silent. */
+  /** On opening the page, shows the latest run, or waits for it. Nobody asked for it, so a failure is not shown. */
   async function showLatest() {
     const [latest] = await api("GET", path).catch(() => []);
     newest ??= latest?.id;
@@ -81,7 +81,7 @@ export function setUpRuns(exercise, { editor, draft, replace }) {
     const warning = "The exercise or its grader has changed since this run. Run the tests to see how your code does now.";
     const regraded = regradeNotices(run, shown, (other) => fill(byId("results"), report(run, { earlier }, other)).focus());
     const when = `Run of ${localTime(run.created_at)}`;
-    const other = [`${when}, with other code than the editor's`, button("Restore its code", () => restore(run))];
+    const other = [`${when}. The editor now holds different code.`, button("Restore its code", () => restore(run))];
     const origin = untilEdited(h("p.origin"), run, earlier && when, other);
     if (run.locating && shown === run) awaitLines(run, origin);
     return [origin, regraded, outdated && notice("warning", warning), testsReport(shown, actionsFor(run))];
@@ -169,7 +169,7 @@ function showProgress(text) {
 function showTrouble(error) {
   const signIn = h("a.button.small", { href: `/sign-in?next=${encodeURIComponent(location.pathname)}` }, "Sign in");
   const remedies = error.status === 401 ? [signIn] : [];
-  fill(byId("trouble"), notice(error.passing ? "warning" : "error", error.message, ...remedies));
+  fill(byId("trouble"), notice(error.temporary ? "warning" : "error", error.message, ...remedies));
   byId("trouble").scrollIntoView({ block: "nearest" });
 }
 

@@ -9,9 +9,9 @@ export function setUpTabs(list) {
 
 export function setUpToolbar(toolbar) {
   const buttons = [...toolbar.querySelectorAll("button")];
-  const makeTheStop = (chosen) => buttons.forEach((button) => (button.tabIndex = button === chosen ? 0 : -1));
-  makeTheStop(buttons[0]);
-  moveByArrows(buttons, makeTheStop);
+  const makeTabStop = (chosen) => buttons.forEach((button) => (button.tabIndex = button === chosen ? 0 : -1));
+  makeTabStop(buttons[0]);
+  moveByArrows(buttons, makeTabStop);
 }
 
 function moveByArrows(items, onArrival) {

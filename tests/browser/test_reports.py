@@ -18,6 +18,24 @@ def test_many_checks_failing_for_one_cause_are_one_problem(workspace, summed):
     expect(failed.first.locator(".expected")).to_be_visible()
 
 
+def test_the_problems_account_for_every_check_that_did_not_pass(workspace, bpr):
+    workspace.run(bpr.reference + "\nbpr_mf_loss = lambda *arguments, **named: torch.zeros(())")
+    expect(workspace.results).to_contain_text("One more check, the experiment, has not passed")
+    workspace.run(bpr.starter)
+    expect(workspace.results).not_to_contain_text("One more check")
+
+
+def test_a_count_in_the_experiment_keeps_all_its_digits(workspace, bpr):
+    def with_metrics(route):
+        run = route.fetch(url=route.request.url.replace("wait=0.7", "wait=60")).json()
+        run["experiment"]["metrics"] = {"entries": 16384, "loss": 0.123456, "diverged": 1e30}
+        route.fulfill(json=run)
+
+    workspace.page.route("**/runs?wait=*", with_metrics)
+    workspace.run(bpr.reference)
+    expect(workspace.results.locator(".metrics dd")).to_have_text(["16,384", "0.1235", "1.00e+30"])
+
+
 def test_a_click_on_a_frame_goes_to_its_line(workspace, bpr):
     code = bpr.reference + "\n" * 200 + "def bpr_mf_loss(*arguments, **named):\n    return 1 / 0\n"
     workspace.run(code + "\n" * 200)
@@ -87,7 +105,7 @@ def test_solved_is_said_only_of_the_code_that_solved(workspace, bpr):
     expect(solved).to_be_visible()
     workspace.editor.press("x")
     expect(solved).to_have_count(0)
-    expect(workspace.results).to_contain_text("with other code than the editor's")
+    expect(workspace.results).to_contain_text("The editor now holds different code")
     workspace.editor.press("Backspace")
     expect(solved).to_be_visible()
 

@@ -52,7 +52,7 @@ def test_a_result_that_an_edit_overtook_says_so_until_its_code_is_back(workspace
     workspace.click("Run tests")
     workspace.write("mended = ()")
     next_run().continue_()
-    expect(workspace.results).to_contain_text("with other code than the editor's")
+    expect(workspace.results).to_contain_text("The editor now holds different code")
     workspace.click("Restore its code")
     expect(workspace.editor).to_have_text("broken = (")
     expect(workspace.results).not_to_contain_text("other code")

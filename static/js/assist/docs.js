@@ -36,7 +36,7 @@ export function docs(library) {
       clearTimeout(timer);
       timer = setTimeout(() => followCall(library, view), PAUSE_MS);
     }),
-    // Esc goes on to whatever else wants it, such as Vim.
+    // The handler returns nothing, so Esc also reaches the other handlers, such as Vim's.
     Prec.highest(EditorView.domEventHandlers({ keydown: ({ key }, view) => void (key === "Escape" && hide(view)) })),
     EditorView.domEventHandlers({ blur: (_, view) => void setTimeout(hide, 0, view) }),
     keymap.of([{ key: "Mod-Shift-Space", run: (view) => explain(library, view) }]),

@@ -65,7 +65,7 @@ export class Library {
   }
 }
 
-/** Such as `torch.nn`. After a call or an index, as in `f(x).sum`, it begins with a dot. */
+/** The dotted name that ends at `position`, such as `torch.nn`. After a call or an index, it begins with a dot. */
 function chainBefore(state, position) {
   const start = Math.max(state.doc.lineAt(position).from, position - 100);
   return state.sliceDoc(start, position).match(/[\p{L}\p{N}_.]*$/u)[0];

@@ -1,7 +1,7 @@
 // Every check, by tier. One that has something to show opens.
 import { h, withCode } from "../dom.js";
 import { failureDetails } from "./evidence.js";
-import { OUTCOMES, mark } from "./marks.js";
+import { OUTCOMES, mark } from "./outcomes.js";
 
 const TIERS = {
   T0: ["T0", "Shapes, types and rules"],

@@ -18,19 +18,23 @@ function evidence({ call, scenario, inputs, expected, actual, working }) {
   return h(
     "div.evidence",
     {},
-    scenario && scroller("pre.source.scenario", "The scenario that uses your code", highlighted(scenario.trim())),
+    scenario && [
+      h("p.muted", {}, withCode("The check runs this. `learner` is your code, and each `yield` gives a value to check.")),
+      scroller("pre.source.scenario", "The scenario that uses your code", highlighted(scenario.trim())),
+    ],
     h("p.call", {}, highlighted(call)),
     inputs.length > 0 && h("div.values", {}, inputs.map((input) => value(input, "input"))),
     (expected || actual) &&
       h("div.values", {}, expected && value(expected, "expected"), actual && value(actual, "actual")),
-    working && h("p.muted", {}, withCode(working)),
+    working && h("p.muted", {}, "Worked by hand: ", withCode(working)),
   );
 }
 
 const ROLES = { input: "", expected: "Expected ", actual: "Your " };
 
 function value({ name: subject, form, rows, marked, note }, role) {
-  const name = ROLES[role] + subject;
+  // A scenario may name a value with a phrase, such as "whether the result is the same tensor".
+  const name = ROLES[role] + (role !== "input" && subject.includes(" ") ? "value of " : "") + subject;
   const differing = new Set(marked.map(String));
   const cell = (text, place) =>
     differing.has(place) ? h("td.differs", {}, h("mark", {}, text)) : h("td", {}, text);
@@ -47,7 +51,7 @@ function value({ name: subject, form, rows, marked, note }, role) {
 
 function counterexample(snippet, actions, hints) {
   const outcome = h("div", { role: "status" });
-  // Apart from the status, which a screen reader reads out whole. They stay through an edit, to be worked from.
+  // The steps are outside the status, which a screen reader reads out whole. They stay in sight while the learner edits.
   const made = h("div.made");
   const run = button("Run this case", async () => {
     const result = await actions.runSnippet(snippet, (error) => fill(outcome, notice("error", error.message)));
@@ -78,7 +82,7 @@ function snippetVerdict(run) {
 export function graderError(run) {
   return [
     notice("warning", "The grader failed. The fault is ours: it says nothing about your code, and is not counted."),
-    ...(run.mode === "tests" ? [h("p", {}, "The site tries such a run again a few times, and keeps its time. See History.")] : []),
+    run.mode === "tests" && h("p", {}, "The site tries the run again a few times. Its verdict will be under History."),
     h("p", {}, "Pass this on to your teacher, or to whoever runs this site:"),
     h("p.explanation", {}, withCode(run.grader_error)),
   ];

@@ -31,5 +31,9 @@ function chart({ title, description, url }) {
 
 function figure(number) {
   if (number === null) return "not finite";
-  return Math.abs(number) >= 1e6 ? number.toExponential(2) : String(Number(number.toPrecision(4)));
+  const size = Math.abs(number);
+  if (size >= 1e9) return number.toExponential(2);
+  // It may be a count, which must keep all its digits.
+  if (size >= 1000) return Math.round(number).toLocaleString("en");
+  return String(Number(number.toPrecision(4)));
 }

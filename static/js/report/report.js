@@ -4,7 +4,7 @@ import { hasHints, visitHints } from "../hints.js";
 import { checksByTier, outcomeOf, passedCount } from "./checks.js";
 import { failureDetails, graderError, printed } from "./evidence.js";
 import { experiment } from "./experiment.js";
-import { mark } from "./marks.js";
+import { mark } from "./outcomes.js";
 import { steps } from "./steps.js";
 
 export function testsReport(run, actions) {
@@ -13,6 +13,7 @@ export function testsReport(run, actions) {
     verdict(run, actions),
     run.error && codeError(run.error, actions),
     run.problems.map((each, index) => problem(each, run, index, actions)),
+    experimentFailsToo(run) && h("p.muted", {}, "One more check, the experiment, has not passed. Fix the above first."),
     run.output && h("section", {}, h("h3", {}, "Printed by your code"), printed(run)),
     experiment(run),
     !run.error && h("section", {}, h("h3", {}, "All checks"), checksByTier(run, actions)),
@@ -36,13 +37,19 @@ export function headline(run) {
   if (run.status === "grader_error") return "The grader failed";
   if (run.solved) return "Solved";
   if (run.error) return "Your code did not load";
-  const real = run.problems.filter(isReal).length;
-  if (real) return `${count(real, "problem")} to fix`;
+  const toFix = run.problems.filter(needsFixing).length;
+  if (toFix) return `${count(toFix, "problem")} to fix`;
   const unwritten = run.problems.filter((each) => each.unwritten).length;
   return unwritten ? `${count(unwritten, "function")} to write` : "Not solved yet";
 }
 
-const isReal = (problem) => !problem.unwritten && !problem.waiting;
+const needsFixing = (problem) => !problem.unwritten && !problem.waiting;
+
+/** The experiment is a problem of its own only when there is no other, so otherwise no problem counts it. */
+function experimentFailsToo({ checks, problems }) {
+  const failed = checks.find(({ tier, outcome }) => tier === "experiment" && outcome !== "passed");
+  return failed && problems.some((each) => !each.unwritten) && !problems.some((each) => each.checks.includes(failed.id));
+}
 
 function verdict(run, actions) {
   const { checks } = run;
@@ -51,7 +58,7 @@ function verdict(run, actions) {
     "header.verdict",
     { "data-solved": run.solved },
     run.solved
-      ? actions.untilEdited(h("h2"), run, [mark("passed"), "Solved"], h("span.stale", {}, "Other code of yours passed"))
+      ? actions.untilEdited(h("h2"), run, [mark("passed"), "Solved"], h("span.stale", {}, "Passed with different code"))
       : h("h2", {}, headline(run)),
     !run.error && h("p.muted", {}, `${passedCount(checks)} of ${count(checks.length, "check")} passed`),
     run.solved &&
@@ -72,14 +79,14 @@ function codeError(error, actions) {
 function problem(each, run, index, actions) {
   const hints = hasHints(each.function) && button("Hints", () => visitHints(each.function), "small.quiet");
   if (each.unwritten) return unwritten(each, hints, actions);
-  const reach = each.checks.length > 0 && `holds back ${count(each.checks.length, "check")}`;
+  const reach = each.checks.length > 0 && `affects ${count(each.checks.length, "check")}`;
   const subject = each.function && !each.title.includes(each.function) && `\`${each.function}\``;
   const where = [subject, reach].filter(Boolean).join(" · ");
   const limited = run.checks.some((check) => check.outcome === "limit" && each.checks.includes(check.id));
   const sign = mark(each.waiting ? "skipped" : limited ? "limit" : "failed");
   return h(
     "details.problem",
-    { open: index === run.problems.findIndex(isReal) && "", "data-problem": index },
+    { open: index === run.problems.findIndex(needsFixing) && "", "data-problem": index },
     h("summary", {}, sign, h("h3", {}, withCode(each.title)), h("span.muted", {}, withCode(where))),
     each.mistake && h("p.explanation", {}, withCode(each.mistake.explanation)),
     failureDetails(each, actions, hints),

@@ -2,6 +2,8 @@
 import { h, scroller } from "../dom.js";
 import { highlighted } from "../source.js";
 
+// As in grader/sandbox/steps.py.
+const MOST_PASSES = 3;
 const MOVES = { ArrowDown: 1, ArrowUp: -1, Home: -Infinity, End: Infinity };
 
 /** `goToLine` takes a line of the run's code. */
@@ -9,6 +11,7 @@ export function steps(run, goToLine, { open }) {
   if (!run.steps.length) return null;
   const source = run.code.split(/\r\n?|\n/);
   const backward = run.steps.some((step) => step.made.some((made) => made.gradient));
+  const repeats = [...Map.groupBy(run.steps, (step) => step.line).values()].some(({ length }) => length >= MOST_PASSES);
   const row = ({ line, made }, index) =>
     h(
       "li",
@@ -22,7 +25,7 @@ export function steps(run, goToLine, { open }) {
       h("dl", {}, made.map(value)),
     );
   const notes = [
-    "A line is shown for its first three passes in a call.",
+    repeats && `In each call, a line is shown only the first ${MOST_PASSES} times that it runs.`,
     backward && "Gradients are from the first backward pass that reached each value.",
     run.steps_cut && "Your code ran on past the last step shown.",
   ];

@@ -1,10 +1,11 @@
 import unicodedata
 
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from app.runs.report_text import describe
-from grader.report import Evidence, Mistake, Problem, Report, Shown
+from grader.report import CheckResult, Evidence, Mistake, Problem, Report, Shown
 
 
 def failing(text):
@@ -22,13 +23,22 @@ def failing(text):
 
 def test_a_failure_shows_the_cause_the_line_and_the_case():
     shown = failing("[bold]returned 2[/wrong]")
-    for part in ("[bold]returned 2[/wrong]", "line 7", "Likely mistake: Divide by B.", "assert loss(x) == 1"):
+    for part in ("[bold]returned 2[/wrong]", "line 7", "assert loss(x) == 1"):
         assert part in shown
+    assert "✗ Likely mistake: The losses are summed\n    Divide by B." in shown
     assert "your result" in shown
 
 
-def test_a_case_too_long_to_read_is_left_to_the_json():
-    problem = Problem(title="Wrong", message="", counterexample="x = 1\n" * 5000)
+@pytest.mark.parametrize(("counted", "told"), [(["values"], True), (["training"], False)])
+def test_a_failed_experiment_is_told_once(counted, told):
+    checks = [CheckResult(id="training", tier="experiment", label="It learns.", outcome="failed")]
+    report = Report(checks=checks, problems=[Problem(title="Wrong", message="", checks=counted)])
+    assert ("One more check, the experiment" in describe("mine.py", report).plain) == told
+
+
+@pytest.mark.parametrize("case", ["x = 1\n" * 80, "x = 1; " * 5000], ids=["many lines", "one long line"])
+def test_a_case_too_long_to_read_is_left_to_the_json(case):
+    problem = Problem(title="Wrong", message="", counterexample=case)
     shown = describe("mine.py", Report(problems=[problem])).plain
     assert "--json" in shown
     assert "x = 1" not in shown
