@@ -10,11 +10,11 @@ from app.errors import RefusedError, TooLargeError
 from app.slicing import needed_for
 
 ROOM_FOR_TRIES = 4
-"""How many times the limit for code a notebook's cells may hold."""
+"""A notebook keeps earlier tries, so its cells together may hold this many times the limit for code."""
 SENDING_CELL = "# Paperkata: run this cell to send your solution."
 """The first line of the last cell in the notebook that the site hands out."""
 
-# The rest of these cells is Python that runs in the notebook, or a module that it imports.
+# Cell magics whose body is Python that the solution may need: it runs in the notebook, or is saved as a module.
 _PYTHON_CELL = re.compile(r"%%(time\b|capture\b|prun\b|(writefile|file)\b.*\.py\s*$)")
 _TIMED = re.compile(r"([ \t]*(?:\w+ *= *)?)%time +(?=\S)")
 _NOT_PYTHON = re.compile(
@@ -70,7 +70,7 @@ def cells_of(text: str | bytes) -> list[str]:
 
 
 def _python(cell: str) -> str:
-    """Each line keeps its number."""
+    """The cell with its magics and shell commands as comments. Each line keeps its number."""
     cell = textwrap.dedent(re.sub(r"\r\n?", "\n", cell))
     first = cell.lstrip().partition("\n")[0]
     if first == SENDING_CELL or (first.startswith("%%") and not _PYTHON_CELL.match(first)):
@@ -87,7 +87,7 @@ def _statements(cell: str) -> Iterator[str]:
             start = timed.end()
         if magic := _NOT_PYTHON.match(cell, start):
             indent, line = magic.groups()
-            # It may be all that its block holds.
+            # An indented magic may be the only statement in its block, which then needs a `pass`.
             yield f"{indent}{'pass  ' if indent else ''}# " + line.replace("\n", "\n# ")
             start = magic.end()
         end = _end_of_statement(cell, start)

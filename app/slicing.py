@@ -14,10 +14,10 @@ from dataclasses import dataclass, field
 
 from app.errors import TooLargeError
 
-# Each call of a function may change each of its globals, so their product needs a bound of its own.
+# The work grows with a function's calls times the globals that it changes, which the limit on size does not bound.
 MOST_CHANGES = 200_000
 ALWAYS = "*"
-"""What `from x import *` and `from __future__` are taken to change. Every solution needs it."""
+"""A stand-in name that every solution needs. `from x import *` and `from __future__` change it, and so are kept."""
 _ORIGIN = re.compile(r"# Code cell (\d{1,9}), line (\d{1,9})")
 _SET_IN_BROKEN_CELL = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *=|(?:import|from) .*\b(\w+)$)", re.MULTILINE)
 _ALWAYS_SET = ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
@@ -38,6 +38,7 @@ class _Statement:
     reads_later: set[str] = field(default_factory=set)
     """What the functions that it defines will read when they are called."""
     changes_later: set[str] = field(default_factory=set)
+    """The globals that those functions will change."""
     imports: set[str] = field(default_factory=set)
 
 
@@ -45,6 +46,7 @@ def needed_for(names: Collection[str], cells: Sequence[str]) -> str:
     """One module. Comments in it say where each part came from, for `origin` to read."""
     statements = [each for number, cell in enumerate(cells, 1) for each in _parse(number, cell)]
     kept = [statements[index] for index in sorted(_needed(statements, set(names)))]
+    # Python takes `from __future__` only at the top.
     kept.sort(key=lambda each: "\nfrom __future__ " not in f"\n{each.source}")
     parts, following = [], None
     for each in kept:
@@ -56,7 +58,7 @@ def needed_for(names: Collection[str], cells: Sequence[str]) -> str:
 
 
 def origin(module: str, line: int) -> str:
-    """Where a line of a module from `needed_for` stands in its notebook."""
+    """Where a line came from: "code cell 3, line 2" in a module from `needed_for`, and "line 7" in any other."""
     for distance, text in enumerate(reversed(module.split("\n")[: line - 1])):
         if found := _ORIGIN.fullmatch(text):
             return f"code cell {found[1]}, line {int(found[2]) + distance}"
@@ -64,6 +66,7 @@ def origin(module: str, line: int) -> str:
 
 
 def _needed(statements: list[_Statement], names: set[str]) -> set[int]:
+    """The indices of the statements to keep. `wanted` holds names, each with the index at which it is read."""
     writers, end = _writers(statements, names), len(statements)
     kept: set[int] = set()
     seen: set[tuple[str, int]] = set()
@@ -93,7 +96,7 @@ def _writers(statements: list[_Statement], names: set[str]) -> dict[str, list[in
     changes = 0
     for index, each in enumerate(statements):
         changed = set(each.changes)
-        # A statement that calls the solution is there to try it.
+        # A statement that calls the solution is an example, so what it passes on does not count as changed.
         if not each.reads & names:
             changed |= each.passes - imported
             for called in (name for name in each.reads if name in setters):

@@ -1,4 +1,4 @@
-"""Has code read in another process, since parsing holds the GIL and hostile code can crash the parser."""
+"""Finds the editor's marks in another process, since parsing holds the GIL and hostile code can crash the parser."""
 
 import asyncio
 import json
@@ -12,7 +12,7 @@ from app.editor.library import Library, load_library
 from app.editor.marks import Mark
 from app.errors import QueueFullError
 
-PATIENCE_SECONDS = 20
+TIMEOUT_SECONDS = 20
 MOST_WAITING = 100
 # A mark quotes a name, which may be as long as the code.
 _LONGEST_ANSWER = 2**24
@@ -26,7 +26,7 @@ class Assistant:
         self._library: Library | None = None
         self._process: Process | None = None
         self._loading = asyncio.Lock()
-        self._turn = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
         self._waiting = 0
 
     async def library(self) -> Library:
@@ -35,12 +35,12 @@ class Assistant:
         return self._library
 
     async def marks(self, code: str) -> list[Mark]:
-        """Empty also for code that the reading process cannot get through."""
+        """Also empty if the parser crashes or times out on this code."""
         if self._waiting >= MOST_WAITING:
             raise QueueFullError("Too much code is waiting to be read. Try again in a moment.")
         self._waiting += 1
         try:
-            async with self._turn:
+            async with self._one_at_a_time:
                 return await self._ask(code)
         finally:
             self._waiting -= 1
@@ -62,7 +62,7 @@ class Assistant:
         try:
             with suppress(OSError, ValueError):
                 _send(self._process, code)
-                marks = _MARKS.validate_json(await asyncio.wait_for(self._process.stdout.readline(), PATIENCE_SECONDS))
+                marks = _MARKS.validate_json(await asyncio.wait_for(self._process.stdout.readline(), TIMEOUT_SECONDS))
         finally:
             # An answer that is left in the pipe would go to the next learner.
             if marks is None:

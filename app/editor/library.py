@@ -29,9 +29,9 @@ class Library(BaseModel, frozen=True):
     offered: dict[str, dict[str, Entry]]
     """By module or class, such as `torch.nn` or `torch.Tensor`, and then by name."""
     members: dict[str, list[str]]
-    """All that each module has, however obscure. Any other name is misspelt."""
+    """Every name in each module, also those that are not offered. Any other name is misspelt."""
     homes: dict[str, str]
-    """Where each class is written: `torch.optim.AdamW` is `torch.optim.adamw.AdamW`."""
+    """Where each class is defined: `torch.optim.AdamW` maps to `torch.optim.adamw.AdamW`."""
 
     def forbidden_by(self, rule: Rule) -> list[str]:
         return [name for name in self._operations if rule.forbids(name) or rule.forbids(self.homes.get(name, name))]
@@ -44,7 +44,7 @@ class Library(BaseModel, frozen=True):
 
 
 async def load_library() -> Library:
-    """Made by a process of its own, so that the server never loads torch, and kept until a version changes."""
+    """Another process builds it, so that the server never loads torch. It is cached until a library is upgraded."""
     cache = await asyncio.to_thread(_cache)
     if kept := await asyncio.to_thread(cache.read):
         with suppress(ValidationError):
@@ -56,4 +56,4 @@ async def load_library() -> Library:
 
 def _cache() -> CacheFile[bytes]:
     maker = Path(__file__).with_name("introspection.py").read_text(encoding="utf-8")
-    return CacheFile("editor.library", bytes, sys.version, version("torch"), version("numpy"), maker)
+    return CacheFile("editor.library", bytes, sys.version, *map(version, ("torch", "numpy", "einops")), maker)

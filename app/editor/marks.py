@@ -1,7 +1,7 @@
 """Finds what is sure to fail in a learner's code, by reading it. Nothing here executes that code.
 
-As a program, it reads `Library.members` and then one string of code a line, all in JSON, and answers each with a line.
-It ends with its standard input, so it cannot outlive the server.
+Run as a program, it reads lines of JSON. The first is `Library.members`. Each later one is a learner's code, and is
+answered with a line of marks. The program ends with its standard input, so it cannot outlive the server.
 """
 
 import ast
@@ -64,7 +64,7 @@ def _faults(findings: list[messages.Message]) -> Iterator[tuple[int, int, str]]:
 
 
 class _Reader(checker.Checker):
-    """pyflakes knows which import a name stands for, so it can also tell `torch.sofmax` from a local `torch`'s."""
+    """Also finds names that a module lacks, such as `torch.sofmax`. pyflakes knows whether `torch` is the import."""
 
     def __init__(self, tree: ast.Module, members: Members) -> None:
         self.members = members

@@ -12,7 +12,7 @@ from app.storage.tables import earlier_drafts
 from grader.catalog import Exercise
 
 MOST = 10
-# Counted apart, or switching between two tabs would push out all the rest.
+# Drafts of the reason FOLLOW have a limit of their own, or switching between two tabs would push out all the rest.
 MOST_FOLLOWED = 3
 
 
@@ -25,7 +25,9 @@ class Reason(StrEnum):
     EDIT = "edit"
     CONFLICT = "conflict"
     FOLLOW = "follow"
+    """A version that was saved in another tab or on another device."""
     MERGE = "merge"
+    """The other draft, when a guest signed in to an account that had one too."""
 
 
 class EarlierDraft(BaseModel, frozen=True, from_attributes=True):

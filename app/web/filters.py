@@ -1,4 +1,4 @@
-"""What templates do to text. Whatever goes in stays text."""
+"""Jinja filters. None lets its input through as HTML."""
 
 import re
 

@@ -21,7 +21,7 @@ class Standing:
     touched: Mapping[str, datetime]
     """When they last saved a draft or ran the tests."""
     owed: Mapping[str, datetime | None]
-    """What their classes still want of them, with its deadline."""
+    """Their classes' assignments that are still to do, each with its deadline."""
 
     @property
     def is_newcomer(self) -> bool:

@@ -49,7 +49,7 @@ def page(request: Request, template: str, *, status_code: int = 200, **context: 
 
 
 def refused_on(path: str) -> Any:
-    """A dependency for the route that takes a form. If that refuses, a browser gets the page at `path` again.
+    """A dependency for the route that takes a form. If the route refuses it, the page at `path` is shown again.
 
     `path` can name the route's own parameters, as in `/classes/{class_id}/people`.
     """
@@ -83,7 +83,7 @@ def _digest(path: Path, _modified: int) -> str:
 
 
 def owner_of(request: Request, account: Account | None) -> str:
-    """Tells the page's script one learner from the next, and gives away nothing of the token."""
+    """An id by which the page's script notices that the learner has changed. It gives away nothing of the cookie."""
     # An account's token changes at each sign-in, and its unsaved changes must outlast that.
     who = f"{account.id} {account.email}" if account else request.state.token
     return hashlib.sha256(f"owner {who}".encode()).hexdigest()[:16]

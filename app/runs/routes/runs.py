@@ -51,7 +51,7 @@ Owner = Annotated[Learner, Depends(_owner)]
 
 
 async def _regrades(run_id: UUID, site: Site, learner: CurrentLearner, owner: Owner) -> list[Regraded]:
-    """Staff get those of their own classes. Use them only once the run is known to be the owner's."""
+    """Staff get only their own classes' regrades. This does not check whose run it is, so the route must."""
     if learner.account is None:
         return []
     staff_id = None if owner.id == learner.id else learner.id
