@@ -46,6 +46,7 @@ async def _verify(catalog: Catalog, slugs: list[str], seeds: int, limits: Limits
         # Imported only now, so that torch loads here and in the template at the same time.
         from grader.judge.judge import Judge
         from grader.judge.selftest import find_breach
+        from grader.verify.lint import find_unknown_slugs
         from grader.verify.proof import Prover
 
         judge = Judge(pool, catalog)
@@ -60,6 +61,7 @@ async def _verify(catalog: Catalog, slugs: list[str], seeds: int, limits: Limits
                 console.print(Text(f"✗ {slug} is broken: {error}", "bold red"), soft_wrap=True)
                 fair = False
             else:
+                proof.gaps += find_unknown_slugs(catalog.exercises[slug], catalog)
                 _print(console, slug, seeds, proof, in_full)
                 fair = fair and not proof.faults
     return fair
@@ -70,7 +72,9 @@ def _print(console: Console, slug: str, seeds: int, proof: "Proof", in_full: boo
         console.print(_catches(slug, proof, in_full))
         console.print(_LEGEND, style="dim", soft_wrap=True)
         caught = f"The checks catch {proof.mutants - len(proof.survivors)} of {proof.mutants} mutants of the reference."
-        console.print(caught + " These pass, so see that they are right:" * bool(proof.survivors), soft_wrap=True)
+        console.print(
+            f"{caught} These pass, so see that they are right:" if proof.survivors else caught, soft_wrap=True
+        )
     for each in proof.survivors:
         console.print(f"  reference.py:{each.line}  {each.before}  →  {each.after}", soft_wrap=True)
     for gap in dict.fromkeys(proof.gaps):
@@ -82,7 +86,7 @@ def _print(console: Console, slug: str, seeds: int, proof: "Proof", in_full: boo
         )
     for fault in dict.fromkeys(proof.faults):
         console.print(Text(f"✗ {fault}", "red"), soft_wrap=True)
-    counts = f". Right submissions: {proof.right}. Mistakes: {proof.wrong}. Seeds: {seeds}.\n"
+    counts = f". Right submissions: {proof.right_submissions}. Mistakes: {proof.mistakes}. Seeds: {seeds}.\n"
     fair = Text.assemble((f"✓ {slug} is fair", "bold green"), counts)
     console.print(Text(f"✗ {slug} is not fair.\n", "bold red") if proof.faults else fair, soft_wrap=True)
 

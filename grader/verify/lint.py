@@ -1,9 +1,11 @@
-"""Finds the author's slips that grading would not show, because they make a check or a mistake vanish."""
+"""Finds the author's slips that grading would not show, such as a check that is defined twice."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
+from pathlib import Path
 
-from grader.catalog import Exercise, read_text
+from grader.catalog import Catalog, Exercise, read_text
+from grader.charts import Bars, Chart, Heatmap, Lines, Points
 from grader.sandbox.reading import definitions_in
 
 _UNPROVED = {
@@ -20,23 +22,34 @@ def find_slips(exercise: Exercise) -> Iterator[str]:
     for name in sorted(names | {each for each in starter if each.partition(".")[0] in names}):
         if starter.get(name) != reference.get(name):
             yield f"starter.py has {starter.get(name, f'no {name}')}, but reference.py has {reference.get(name)}"
-    for path in sorted(exercise.folder.glob("*.py")):
-        if path.stem not in ("checks", "probes", "scenarios", "mistakes"):
-            continue
-        seen: set[str] = set()
-        for each in ast.parse(read_text(path)).body:
-            place = f"{path.name}: line {each.lineno}"
-            yield from (
-                f"{place}: it defines {name} more than once, and only the last counts"
-                for name in seen.intersection(_defined_by(each))
-            )
-            seen.update(_defined_by(each))
-            if isinstance(each, ast.Expr) and (call := ast.unparse(each).partition("(")[0]) in (
-                "basics",
-                "contract",
-                "mistake",
-            ):
-                yield f"{place}: assign {call}(...) to a name, or it is lost"
+    for file in ("checks.py", "mistakes.py", "probes.py", "scenarios.py"):
+        if (path := exercise.folder / file).exists():
+            yield from _lost_definitions(path)
+
+
+def find_chart_slips(chart: Chart) -> Iterator[str]:
+    """Lists that must be equally long, and are not. The chart would be drawn without the extra values."""
+    pairs: list[tuple[Sized, Sized]]
+    match chart:
+        case Lines(x=list(x)):
+            pairs = [(x, each.values) for each in chart.series]
+        case Bars():
+            pairs = [(chart.groups, each.values) for each in chart.series]
+        case Points():
+            pairs = [(each.x, each.y) for each in chart.clouds]
+        case Heatmap():
+            pairs = [(chart.rows, chart.values), *((chart.columns, row) for row in chart.values)]
+        case _:
+            pairs = []
+    for places, values in pairs:
+        if len(places) != len(values):
+            yield f"experiment.py: the chart “{chart.title}” has {len(values)} values for {len(places)} places"
+
+
+def find_unknown_slugs(exercise: Exercise, catalog: Catalog) -> Iterator[str]:
+    for slug in exercise.builds_on:
+        if slug not in catalog.exercises:
+            yield f"`builds_on` names {slug}, which is no exercise here, so the page leaves it out."
 
 
 def find_gaps(exercise: Exercise) -> Iterator[str]:
@@ -45,6 +58,20 @@ def find_gaps(exercise: Exercise) -> Iterator[str]:
     if not any(folder.glob("submissions/wrong/*.py")) and not (folder / "mistakes.py").exists():
         yield "There are no mistakes, so only mutants show that wrong code fails, and only generic mistakes are named."
     yield from (gap for pattern, gap in _UNPROVED.items() if not any(folder.glob(pattern)))
+
+
+def _lost_definitions(path: Path) -> Iterator[str]:
+    """Checks and mistakes are found by their variables, so one without a variable of its own would vanish unseen."""
+    seen: set[str] = set()
+    for statement in ast.parse(read_text(path)).body:
+        place = f"{path.name}: line {statement.lineno}"
+        for name in _defined_by(statement):
+            if name in seen:
+                yield f"{place}: it defines {name} more than once, and only the last counts"
+            seen.add(name)
+        match statement:
+            case ast.Expr(value=ast.Call(func=ast.Name(id="basics" | "contract" | "mistake" as call))):
+                yield f"{place}: assign {call}(...) to a name, or it is lost"
 
 
 def _signatures(source: str) -> dict[str, str]:

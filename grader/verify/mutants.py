@@ -54,10 +54,11 @@ def mutate(reference: str, starter: str, provided: Collection[str]) -> Iterator[
 
 
 def _running(node: ast.AST) -> Iterator[ast.AST]:
-    """The node and all below it, but for annotations."""
+    """The node and all below it, except annotations."""
     yield node
     for child in ast.iter_child_nodes(node):
-        yield from () if child is getattr(node, "annotation", None) else _running(child)
+        if child is not getattr(node, "annotation", None):
+            yield from _running(child)
 
 
 def _compiles(source: str) -> bool:

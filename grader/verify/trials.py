@@ -1,7 +1,7 @@
 """The single trials that a proof is made of."""
 
 import ast
-import contextlib
+import itertools
 from collections.abc import Iterator
 
 import msgspec
@@ -17,12 +17,15 @@ from grader.judge.checking import Examination
 from grader.judge.grading import examine, load
 from grader.judge.judge import Judge
 from grader.judge.suite import Suite
-from grader.report import CodeError, Outcome, Report
+from grader.report import CodeError, Outcome, Problem, Report
 from grader.sandbox.reading import definitions_in
 from grader.sandbox.wire import Array, Raised
+from grader.verify.lint import find_chart_slips
 
 
-class Finding(msgspec.Struct):
+class TrialResult(msgspec.Struct):
+    """Its fields are gathered into those of `Proof` that have the same names."""
+
     faults: list[str] = []
     gaps: list[str] = []
     failed: list[str] = []
@@ -34,27 +37,31 @@ class Trials:
     def __init__(self, judge: Judge, suite: Suite) -> None:
         self._judge, self._suite, self._exercise = judge, suite, suite.exercise
 
-    async def solves(self, name: str, code: str) -> Finding:
-        """A whole run, and the probes too: one that a right solution fails would be a false counterexample."""
-        if experiment := self._suite.experiment:
-            experiment.assess(experiment.trained)
+    async def draws_charts(self) -> TrialResult:
+        """In this process, so that a slip in experiment.py is told with its line and cause."""
+        experiment = self._suite.experiment
+        charts = experiment.assess(experiment.trained).charts if experiment else []
+        return TrialResult([fault for each in charts for fault in find_chart_slips(each)])
+
+    async def solves(self, name: str, code: str) -> TrialResult:
+        """A whole run, and the probes too: a probe that right code fails would give a false counterexample."""
         if not (report := await self._grade(code)).solved:
             failed = ", ".join(each.id for each in report.checks if each.outcome in (Outcome.FAILED, Outcome.ERROR))
-            return Finding([f"{name} is not solved{failed and f' (it fails {failed})'}: {_summary(report)}"])
+            return TrialResult([f"{name} is not solved{failed and f' (it fails {failed})'}: {_summary(report)}"])
         failing = ", ".join(_failed(Program(code), self._suite.probes))
         advice = "Its small numbers may break a promise of the statement, such as that there are no ties."
-        return Finding(gaps=[f"{name} is right, but fails the probe {failing}. {advice}"] if failing else [])
+        return TrialResult(gaps=[f"{name} is right, but fails the probe {failing}. {advice}"] if failing else [])
 
-    async def reads_as_unwritten(self, starter: str) -> Finding:
+    async def reads_as_unwritten(self, starter: str) -> TrialResult:
         report = await self._grade(starter)
         if [each.unwritten for each in report.problems] != [True] * len(self._exercise.functions):
-            return Finding([f"starter.py must load, and leave each function unwritten: {_summary(report)}"])
+            return TrialResult([f"starter.py must load, and leave each function unwritten: {_summary(report)}"])
         if error := (await self._grade(_filled_in(starter, self._exercise.reference), Mode.SCRIPT)).error:
-            return Finding([f"The `__main__` block of starter.py fails with the reference: {error.message}"])
-        return Finding()
+            return TrialResult([f"The `__main__` block of starter.py fails with the reference: {error.message}"])
+        return TrialResult()
 
-    async def is_named(self, plan: list[PlannedCheck], name: str) -> Finding:
-        """Without the experiment, which plays no part in naming a mistake."""
+    async def is_named(self, plan: list[PlannedCheck], name: str) -> TrialResult:
+        """The mistake is named as itself, with a counterexample that holds. The experiment plays no part in that."""
         reference, variant = self._exercise.reference, self._suite.mistakes[name][0]
         code = edited(reference, [variant]) or ""
         # Seeded, so that a proof comes out the same each time.
@@ -63,50 +70,33 @@ class Trials:
         ) as attempt:
             loading = await load(attempt, self._suite)
             if isinstance(loading, CodeError):
-                return Finding([f"The mistake {name} does not load: {loading.message}"])
+                return TrialResult([f"The mistake {name} does not load: {loading.message}"])
             _, _, problems = await examine(attempt, self._suite, *loading, plan)
-        faults, named = [], [each.mistake.id for each in problems if each.mistake]
-        # A broken rule is told by the rule, and needs no name.
-        if named != [name] and not all(each.breaks_rule for each in problems):
-            advice = (
-                "add a probe that sets it apart"
-                if named
-                else "it must not always raise, nor be random without a predicate"
-            )
-            told = _summary(Report(problems=problems))
-            faults.append(
-                f"The mistake {name} is named as {', '.join(named) or 'nothing'}; {advice}. It was told: {told}"
-            )
-        for snippet in {each.counterexample for each in problems if each.counterexample}:
-            if not Program(code).raised_by(snippet):
-                faults.append(f"The mistake {name} passes its own counterexample:\n{snippet}")
-            if raised := Program(reference).raised_by(snippet):
-                faults.append(
-                    f"reference.py fails {name}'s counterexample: {raised.types[0]}: {raised.text}\n{snippet}"
-                )
-        return Finding(faults, gaps=list(self._generic_mistakes_outranked_by(name)))
+        snippets = {each.counterexample for each in problems if each.counterexample}
+        faults = [*_misnamed(name, problems), *_false_counterexamples(name, snippets, code, reference)]
+        return TrialResult(faults, gaps=list(self._generic_mistakes_outranked_by(name)))
 
-    async def passes(self, plan: list[PlannedCheck], name: str, code: str, seed: int) -> Finding:
+    async def passes(self, plan: list[PlannedCheck], name: str, code: str, seed: int) -> TrialResult:
         async with self._judge.attempt(code) as attempt:
             loading = await load(attempt, self._suite)
             if isinstance(loading, CodeError):
-                return Finding([f"{name} does not load: {loading.message}"])
+                return TrialResult([f"{name} does not load: {loading.message}"])
             verdicts = await Examination(attempt, loading[0]).run_checks(plan, loading[1])
         if failed := [each.planned.check.id for each in verdicts if not each.passed]:
-            return Finding([f"{name} fails {', '.join(failed)} with --seed {seed}"])
+            return TrialResult([f"{name} fails {', '.join(failed)} with --seed {seed}"])
         shares = {
             each.planned.check.id: [share for one in each.responses for share in _shares(one)] for each in verdicts
         }
-        return Finding(closeness={check: max(each, default=0.0) for check, each in shares.items()})
+        return TrialResult(closeness={check: max(each, default=0.0) for check, each in shares.items()})
 
-    def fails(self, plan: list[PlannedCheck], name: str, function: str, code: str, seed: int) -> Finding:
+    def fails(self, plan: list[PlannedCheck], name: str, function: str, code: str, seed: int) -> TrialResult:
         failed = list(_failed(Program(code), [each for each in plan if each.function == function]))
-        return Finding([] if failed else [f"The mistake {name} passes every check with --seed {seed}"], failed=failed)
+        return TrialResult(
+            [] if failed else [f"The mistake {name} passes every check with --seed {seed}"], failed=failed
+        )
 
-    async def kills(self, plan: list[PlannedCheck], mutant: str) -> Finding:
-        with contextlib.suppress(StopIteration):
-            return Finding(failed=[next(_failed(Program(mutant), plan))])
-        return Finding()
+    async def kills(self, plan: list[PlannedCheck], mutant: str) -> TrialResult:
+        return TrialResult(failed=list(itertools.islice(_failed(Program(mutant), plan), 1)))
 
     def _generic_mistakes_outranked_by(self, name: str) -> Iterator[str]:
         for variant in self._suite.mistakes[name]:
@@ -120,6 +110,28 @@ class Trials:
         return await self._judge.grade(Job(exercise=self._exercise.slug, code=code, mode=mode, seed=0))
 
 
+def _misnamed(name: str, problems: list[Problem]) -> Iterator[str]:
+    named = [each.mistake.id for each in problems if each.mistake]
+    # A broken rule is explained by the rule's own text, and needs no name.
+    if named == [name] or all(each.breaks_rule for each in problems):
+        return
+    if named:
+        yield f"The mistake {name} is named as {', '.join(named)}. Add a probe that tells them apart."
+    else:
+        yield (
+            f"The mistake {name} is not recognized. That happens if it always raises, or is random where no predicate "
+            f"judges it. A learner would read: {_summary(Report(problems=problems))}"
+        )
+
+
+def _false_counterexamples(name: str, snippets: set[str], code: str, reference: str) -> Iterator[str]:
+    for snippet in snippets:
+        if not Program(code).raised_by(snippet):
+            yield f"The mistake {name} passes its own counterexample:\n{snippet}"
+        if raised := Program(reference).raised_by(snippet):
+            yield f"reference.py fails {name}'s counterexample: {raised.types[0]}: {raised.text}\n{snippet}"
+
+
 def _failed(program: Program, plan: list[PlannedCheck]) -> Iterator[str]:
     """The checks that the author's own code fails. That needs no sandbox, and is several times faster without."""
     answers = program.answers([case for each in plan for case in each.cases])
@@ -130,8 +142,8 @@ def _failed(program: Program, plan: list[PlannedCheck]) -> Iterator[str]:
 
 def _shares(response: Response) -> Iterator[float]:
     """How much of each tolerance, and of each claim's range, right answers use."""
-    # A frequency, which is the claim with noise, is left out: among a few draws, right code can reach its very bounds.
-    for claim in (each for each in response.claims if not each.noise):
+    # Claims on counts and frequencies are left out, since right code may reach their very bounds.
+    for claim in (each for each in response.claims if not each.noise and not float(each.value).is_integer()):
         # A claim that starts at 0 bounds an error, so there the best value is 0 and not the middle.
         best = (claim.low + claim.high) / 2 if claim.low else 0
         yield abs(claim.value - best) / (claim.high - best) if claim.high > best else 0.0
@@ -146,7 +158,7 @@ def _shares(response: Response) -> Iterator[float]:
 
 
 def _filled_in(starter: str, reference: str) -> str:
-    """The reference, then whatever else the starter has."""
+    """The starter with its stubs solved: the reference, followed by whatever only the starter has."""
     written = definitions_in(ast.parse(reference))
     rest = (ast.unparse(each) for each in ast.parse(starter).body if getattr(each, "name", None) not in written)
     return "\n".join([reference, *(each for each in rest if not each.startswith("from __future__"))])

@@ -17,6 +17,11 @@ SPOILED = {
     "same-name": ("checks.py", lambda text: text + text[text.index("@check") :], "more than once"),
     "unassigned": ("checks.py", lambda text: text.replace("loss_basics = ", ""), "assign basics(...)"),
     "no-gradients": ("exercise.toml", lambda text: text.replace("diff", "#"), "none of its inputs as differentiable"),
+    "short-axis": (
+        "experiment.py",
+        lambda text: text.replace("True)]", "True).model_copy(update={'x': [1]})]"),
+        "for 1 pl",
+    ),
     "wrong-check": ("checks.py", lambda text: text.replace("matches(25", "matches(24"), "(it fails one_point)"),
 }
 
@@ -35,6 +40,8 @@ def verified(paperkata, tmp_path_factory):
         mistakes.write(
             'cut = mistake("The targets are fixed", "They move too.", {"- targets": "- targets.detach()"})\n'
         )
+    toml = folder / "twin/exercise.toml"
+    toml.write_text(f'builds_on = ["droput"]\n{toml.read_text()}')
     return paperkata("verify", *SPOILED, "twin", "mine", "--seeds", "1", env={"PAPERKATA_EXERCISES_DIR": str(folder)})
 
 
@@ -45,6 +52,10 @@ def test_a_new_exercise_is_fair_beside_broken_ones(verified):
 
 def test_a_new_exercise_lacks_nothing(verified):
     assert "! " not in verified.stdout.partition("✓ twin is fair")[2]
+
+
+def test_a_misspelled_slug_to_build_on_is_pointed_out(verified):
+    assert "`builds_on` names droput" in verified.stdout
 
 
 def test_a_mistake_that_equals_a_generic_one_is_pointed_out(verified):
