@@ -10,10 +10,11 @@ from pathlib import Path
 from grader.metadata import Metadata
 
 _PROSE = re.compile(r"(statement|notes|readme)\.md|exercise\.toml|.*(\.svg|~)", re.IGNORECASE)
+# These only explain a verdict, unless a file that decides one imports them.
 _EXPLAINING = ("probes", "mistakes", "starter")
 _GRADERS_OWN = ("checks/*.py", "sandbox/calls.py", "sandbox/inputs.py", "sandbox/values.py", "sandbox/rules.py")
 
-# Where the vocabulary of grader.checks takes words for the learner.
+# Text for the learner is no part of the version. These give its position, or its keyword, in grader.checks' calls.
 _WORDS_AT = {"matches": 1, "raises": 1, "has_gradients": 0, "Metric": 0, "Claim": 0, "Findings": 2}
 _WORDS_AT |= dict.fromkeys(["frequency", "frequencies", "mean", "variance", "independent", "close"], 0)
 _WORDS_NAMED = re.compile(r"title|description|working|because|failure|(\w+_)?label")
@@ -59,6 +60,7 @@ def _essence(source: bytes) -> object:
 
 
 def _flatten(node: object) -> Iterator[object]:
+    """The syntax tree as a flat list, without docstrings, labels and messages."""
     match node:
         case ast.Expr(value=ast.Constant(value=str())) | ast.Assign(targets=[ast.Name(id="LABEL")]):
             pass
@@ -74,6 +76,7 @@ def _flatten(node: object) -> Iterator[object]:
         case ast.AST():
             yield type(node).__name__
             for field, value in sorted(ast.iter_fields(node), key=lambda each: each[0]):
+                # Newer Pythons add fields, which are empty in older code.
                 if value not in (None, []) and field != "kind":
                     yield from (field, *_flatten(value))
         case list():

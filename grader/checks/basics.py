@@ -16,12 +16,14 @@ from grader.checks.learner import Learner
 from grader.report import Tier
 
 Arguments = tuple[Any, ...]
-# How far the sizes of each probe may lie above the lowest.
+# One probe for each entry, whose sizes lie at most that far above the lowest.
 _SPREADS = (0, 0, 1, 1, 2)
 
 
 @dataclass(frozen=True)
 class _Subject:
+    """The function or scenario under test. Calling it notes a call, which must answer as the reference does."""
+
     learner: Learner
     callee: str | Scenario
     predicate: Predicate | None
@@ -33,6 +35,7 @@ class _Subject:
         return self.learner.call(self.place, self.callee, args, kwargs)
 
     def judged(self, arguments: Arguments, by_name: bool = False) -> Expectation:
+        """A call whose values are judged by the author's predicate, if there is one."""
         expectation = self(arguments, by_name)
         return expectation.satisfies(self.predicate) if self.predicate else expectation
 
@@ -42,6 +45,7 @@ class _Subject:
 
 
 _Body = Callable[[_Subject, Arguments, Arguments], None]
+"""A check, given two samples with the same sizes and different values. Its docstring is the check's label."""
 
 
 def basics(
@@ -52,7 +56,8 @@ def basics(
     `sample(draw)` gives ordinary values for the parameters, taking every size from `draw.size`.
     """
     bodies: list[_Body] = [_form, _unchanged, _values]
-    bodies += [_keywords] * isinstance(function, str) + [_stateless] * (isinstance(function, str) and not satisfying)
+    if isinstance(function, str):
+        bodies += [_keywords] if satisfying else [_keywords, _stateless]
     return _checks(caller(), function, sample, bodies, satisfying)
 
 
@@ -77,6 +82,8 @@ def _checks(
     predicate: Predicate | None,
     tiny: tuple[Arguments, Arguments] | None = None,
 ) -> list[Check]:
+    """Each body as a check on drawn inputs and as a probe on small ones, with the sample itself for rules to use."""
+
     def drawn(draw: Draw) -> Arguments:
         if not isinstance(arguments := sample(draw), tuple):
             raise TypeError("a sample must return a tuple of arguments; for a single one, write `(x,)`")
@@ -101,7 +108,8 @@ def _checks(
 
     name = callee if isinstance(callee, str) else callee.__name__
     checks = [Check(f"{name}_sample", "", None, one_call, True, place, sample=True)]
-    checks += [] if tiny else [Check(f"{name}_probes", "", None, small_calls, False, place)]
+    if not tiny:
+        checks.append(Check(f"{name}_probes", "", None, small_calls, False, place))
     for body in bodies:
         id_, tier = f"{name}{body.__name__}", Tier.T0 if body in (_form, _unchanged) else Tier.T2
         checks.append(Check(id_, body.__doc__ or "", tier, partial(on_drawn_inputs, body), True, place))
@@ -150,8 +158,9 @@ def _ways_to_call(call: _Subject, first: Arguments, second: Arguments) -> None:
         with call.learner.together():
             call(first).without_grad()
             call(second).without_grad()
-    for name in call.differentiable if len(call.differentiable) > 1 else []:
-        call(second).frozen(name)
+    if len(call.differentiable) > 1:
+        for name in call.differentiable:
+            call(second).frozen(name)
 
 
 def _stateless(call: _Subject, first: Arguments, second: Arguments) -> None:
@@ -159,7 +168,7 @@ def _stateless(call: _Subject, first: Arguments, second: Arguments) -> None:
     with call.learner.together():
         call(first).backward_later()
         call(second)
-    # The second call has the second's values in the first's tensors, which a cache by identity would miss.
+    # The same tensors come again with new values, which catches code that caches results by a tensor's identity.
     with call.learner.together():
         call(first)
         refilled = list(second)

@@ -1,4 +1,4 @@
-"""A check is a function whose docstring is its label. A probe is one that only ever explains a failure."""
+"""A check is a function whose docstring is its label. A probe is a check that only helps to explain failures."""
 
 import contextlib
 import inspect
@@ -21,6 +21,7 @@ class Check:
     """None for a probe."""
     body: Body
     draws: bool
+    """The body takes a `Draw`, and so has new inputs in each run."""
     place: Place
     sample: bool = False
     """The body makes one ordinary call, of whatever sizes its `draw` gives. Rules are tried on that."""
@@ -46,7 +47,7 @@ def caller() -> Place:
 
 @contextlib.contextmanager
 def happening_at(place: Place) -> Iterator[None]:
-    """For work on an author's line that has already returned. An exception gets the line, as its traceback lacks it."""
+    """Blames this line of the author's for any exception. For work that the line asked for, but that is done later."""
     try:
         yield
     except Exception as error:

@@ -17,7 +17,7 @@ class Claim(NamedTuple):
     low: float
     high: float
     noise: float = 0.0
-    """How far `value` may lie from what the same code gives on average, if that is more than right code's slack."""
+    """How far `value` can stray by chance from its own average. It is used only to recognize mistakes."""
 
     @property
     def holds(self) -> bool:
@@ -31,11 +31,9 @@ def frequency(label: str, hits: Tensor, p: float, surprise: float = SURPRISE) ->
     slack, noise = (
         (surprise / 3 + math.sqrt(surprise**2 / 9 + 2 * surprise * n * q * (1 - q))) / n for q in (p, share)
     )
-    return (
-        Claim(label, share, max(0, p - slack), min(1, p + slack), noise)
-        if 0 < p < 1
-        else Claim(label, share, p, p, noise)
-    )
+    if not 0 < p < 1:
+        return Claim(label, share, p, p, noise)
+    return Claim(label, share, max(0, p - slack), min(1, p + slack), noise)
 
 
 def frequencies(label: str, draws: Tensor, probabilities: Tensor | list[float]) -> list[Claim]:

@@ -81,7 +81,7 @@ def same(actual: Any, expected: Any, tolerance: float) -> bool:
 
 
 def parts(wanted: Wanted, actual: Value, path: str = "") -> Iterator[tuple[str, Wanted, Value]]:
-    """Each tensor or plain value that is wanted, with what stands in its place; or a container that does not fit."""
+    """Pairs each wanted tensor or plain value with the learner's. Containers that differ in size or keys stay whole."""
     if isinstance(wanted, list) and isinstance(actual, wire.Items) and len(actual.items) == len(wanted):
         for index, pair in enumerate(zip(wanted, actual.items, strict=True)):
             yield from parts(*pair, f"{path}[{index}]")
@@ -139,8 +139,8 @@ def _faults(step: int, expected: Expected, answer: Answer) -> Iterator[Fault]:
         yield Fault(step, Aspect.OVERWRITE, "", Symptom.CHANGED)
 
     readable = [each for each in found if _is_readable(*each[1:])]
-    for path, wanted, actual in [] if expected.only_form else readable:
-        if symptom := _flaw_of_values(actual, wanted):
+    for path, wanted, actual in readable:
+        if not expected.only_form and (symptom := _flaw_of_values(actual, wanted)):
             yield Fault(step, Aspect.VALUE, path, symptom, "", actual, wanted)
     if found and len(readable) == len(found):
         yield from _gradient_faults(step, expected, answer)
@@ -174,11 +174,18 @@ def _flaw_of_form(actual: Value, wanted: Wanted) -> tuple[Symptom, str] | None:
 
 
 def _is_readable(wanted: Wanted, actual: Value) -> bool:
-    if isinstance(wanted, Target):
-        return isinstance(actual, Array) and math.prod(actual.shape) == wanted.values.size
-    for kinds in ((list | tuple, wire.Items), (dict, wire.Entries), (bytes, wire.Bytes), (int | float,) * 2):
-        if isinstance(wanted, Plain) and isinstance(wanted.value, kinds[0]):
-            return isinstance(actual, kinds[1])
+    """Whether their values can be compared. A tensor's can even with the wrong dtype or shape, if the size is right."""
+    match wanted:
+        case Target():
+            return isinstance(actual, Array) and math.prod(actual.shape) == wanted.values.size
+        case Plain(value=list() | tuple()):
+            return isinstance(actual, wire.Items)
+        case Plain(value=dict()):
+            return isinstance(actual, wire.Entries)
+        case Plain(value=bytes()):
+            return isinstance(actual, wire.Bytes)
+        case Plain(value=int() | float()):
+            return isinstance(actual, int | float)
     return isinstance(wanted, Plain) and type(actual) is type(wanted.value)
 
 

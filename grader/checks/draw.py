@@ -46,7 +46,10 @@ class Draw:
 
 
 class SmallDraw(Draw):
-    """Gives the lowest sizes, or up to `spread` more, and round numbers. `sizes` sets those that have a name."""
+    """For probes and rules: round numbers, and the lowest sizes or up to `spread` more.
+
+    `sizes` fixes some sizes by their names.
+    """
 
     def __init__(self, seed: int, spread: int = 0, sizes: dict[str, int] | None = None) -> None:
         super().__init__(seed)
@@ -70,7 +73,7 @@ class SmallDraw(Draw):
 
 
 def _round_numbers(low: float, high: float, count: int) -> NDArray[np.float64]:
-    """The multiples, but for 0, of the roundest step that has about `count` of them between `low` and `high`."""
+    """About `count` or more evenly spaced numbers from `low` to `high`, in steps such as 0.2 or 5, and without 0."""
     if low == high:
         return np.array([low], np.float64)
     exponent = math.floor(math.log10((high - low) / count))

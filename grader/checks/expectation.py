@@ -28,7 +28,7 @@ class Expectation:
     arguments: dict[str, str]
     """The source of each parameter's argument, defaults included."""
     names: dict[str, str]
-    """The inputs and containers that it is given, each with its parameter."""
+    """The variables that it is given, each with the parameter that it is passed to."""
     edits: dict[str, Array]
     scenario: Scenario | None = None
     predicate: Predicate | None = None

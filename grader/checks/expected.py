@@ -43,6 +43,7 @@ class Test:
     """The source that applies it, given `result` and `gradients`."""
     claims: Callable[[Sequence[wire.Answer]], list[Claim]]
     steps: int
+    """How many answers it takes: one for a plain call, and one for each value that a scenario yields."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Expected:
     """What one step must do: raise `error`, keep `rule`, or else give `value` and `gradients`."""
 
     call: int
+    """The index of its call in the case."""
     name: str = "result"
     value: Wanted | None = None
     gradients: dict[str, Target | None] = field(default_factory=dict)
@@ -60,6 +62,7 @@ class Expected:
     rule: str | None = None
     only_form: bool = False
     working: str = ""
+    """The arithmetic to show. With `error`, what is invalid about the input."""
     test: Test | None = None
     """The call's predicate, which is applied at its last step."""
     part_names: tuple[str, ...] = ()
@@ -67,7 +70,7 @@ class Expected:
 
 
 def want(reference: wire.Value, given: Any, relative: float, absolute: float) -> Wanted:
-    """What is given, or else the reference's value, in the reference's form."""
+    """What to expect: the values that the check has `given`, or else the reference's. Shapes and dtypes are its too."""
     if isinstance(reference, wire.Array):
         return want_tensor(reference, given, relative, absolute)
     if not _holds_tensors(reference):

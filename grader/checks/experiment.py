@@ -28,9 +28,9 @@ class Findings:
 
 
 def diverged(yours: Outputs, reference: Outputs) -> Findings | None:
-    """If any output holds NaN or infinity, all that can be said: that it failed, and any `losses`.
+    """None if every output is finite. Otherwise a failure, with the loss curve if there are `losses`.
 
-    Ask this first. Comparing and sorting NaN raise no error, but give accuracies and matches that mean nothing.
+    Call this first. Comparing and sorting NaN raise no error, but give accuracies and matches that mean nothing.
     """
     if all(bool(output.isfinite().all()) for output in yours.values()):
         return None
@@ -42,7 +42,10 @@ def diverged(yours: Outputs, reference: Outputs) -> Findings | None:
 
 
 def straying(yours: Outputs, reference: Outputs, tolerance: float, **titles: str) -> str | None:
-    """Says which output, named by its title, is first to be further than `tolerance` from the reference's."""
+    """A failure for the first of these outputs that is further than `tolerance` from the reference's, or None.
+
+    Each keyword is an output's name, with the words for it, as in `losses="the loss curve"`.
+    """
     for name, title in titles.items():
         if not bool(torch.isfinite(yours[name]).all()):
             return f"Training gave NaN or infinity in {title}."

@@ -9,9 +9,14 @@ from grader.sandbox.wire import Raised, Value
 
 
 class Aspect(Enum):
+    """What is wrong."""
+
     FORM = auto()
+    """The result's type, shape or dtype, or whether the call raises."""
     CHANGE = auto()
+    """An input or a parameter was changed."""
     OVERWRITE = auto()
+    """An earlier call's result was changed."""
     VALUE = auto()
     CLAIM = auto()
     GRADIENT = auto()
@@ -19,8 +24,11 @@ class Aspect(Enum):
 
 
 class Symptom(Enum):
+    """How it is wrong."""
+
     RAISED = auto()
     NOT_REFUSED = auto()
+    """Invalid input did not raise the expected exception."""
     TYPE = auto()
     SHAPE = auto()
     DTYPE = auto()
@@ -30,6 +38,7 @@ class Symptom(Enum):
     """A gradient flows where none may."""
     NOT_FINITE = auto()
     NEAR = auto()
+    """The numbers are wrong only in their last digits."""
     NUMBERS = auto()
 
 

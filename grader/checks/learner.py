@@ -31,6 +31,7 @@ class Learner:
     def __getattr__(self, name: str) -> Callable[..., Expectation]:
         if name in self.functions:
             return lambda *args, **kwargs: self.call(caller(), name, args, kwargs)
+        # Not a method, so that an exercise may have a function of this name.
         if name == "run":
             return lambda scenario, /, *args, **kwargs: self.call(caller(), scenario, args, kwargs)
         raise AttributeError(f"{name} is not among the functions in exercise.toml")
@@ -75,6 +76,7 @@ class Learner:
         sketch.edits[sketch.tensors[tensor]] = wire.Array.of(to_numpy(values))
 
     def _tested_by(self, scenario: Scenario, arguments: tuple[object, ...]) -> str:
+        """Of the learner's functions that the scenario names, the last in exercise.toml."""
         if not (inspect.isgeneratorfunction(scenario) and is_public(scenario)):
             raise TypeError("a scenario must be a function in scenarios.py that yields (name, value) pairs")
         module = next(iter(signature(scenario).parameters))

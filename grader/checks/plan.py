@@ -9,9 +9,10 @@ from typing import Any, NoReturn
 import numpy as np
 from msgspec.structs import replace
 
+from grader.checks.case import make_case
 from grader.checks.check import Check, happening_at
 from grader.checks.draw import Draw
-from grader.checks.excerpt import excerpt, returned_names
+from grader.checks.excerpt import returned_names
 from grader.checks.expectation import Expectation
 from grader.checks.expected import TOLERANCES, Expected, Target, Wanted, targets_in, want, want_tensor
 from grader.checks.learner import Learner
@@ -25,8 +26,6 @@ from grader.sandbox.inputs import Inputs
 
 _LARGE = 10
 _SLOPE_TOLERANCE = 1e-7
-# Fixed cases are there to be read, so theirs is round. Seven weights line up with no usual row length.
-_ROUND_UPSTREAM = [1.0, 2.0, 3.0, -1.0, -2.0, 4.0, -3.0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +60,10 @@ class PlannedCheck:
 
 def plan_check(check: Check, functions: dict[str, Function], reference: ModuleType, draw: Draw) -> PlannedCheck:
     learner = Learner(functions, reference)
-    check.body(learner, *[draw][: check.draws])
+    if check.draws:
+        check.body(learner, draw)
+    else:
+        check.body(learner)
     if not learner.sketches:
         raise ValueError("it calls none of the learner's functions")
     function = functions[learner.sketches[0].function]
@@ -70,51 +72,6 @@ def plan_check(check: Check, functions: dict[str, Function], reference: ModuleTy
         # Encoded now, since plans are made while no run waits.
         each.request  # noqa: B018
     return PlannedCheck(check, function.name, cases)
-
-
-def make_case(sketch: Sketch, function: Function, draw: Draw | None = None) -> wire.Case:
-    """An input requires a gradient, or not, by the first call that it is passed to."""
-    inputs: dict[str, wire.Input] = {}
-    for expectation in sketch.calls:
-        with happening_at(expectation.place):
-            inputs |= _inputs(sketch, expectation, function.differentiable, inputs)
-    calls = [
-        wire.Call(
-            each.source,
-            list(each.names),
-            each.weights or _upstream(draw),
-            each.backward,
-            each.edits,
-            excerpt(each.scenario) if each.scenario else "",
-        )
-        for each in sketch.calls
-    ]
-    return wire.Case(sketch.function, inputs, calls, sketch.containers)
-
-
-def _inputs(
-    sketch: Sketch, expectation: Expectation, differentiable: list[str], live: dict[str, wire.Input]
-) -> dict[str, wire.Input]:
-    frozen = () if expectation.frozen_names is None else expectation.frozen_names or differentiable
-    if unknown := set(frozen) - set(differentiable):
-        raise ValueError(f"it freezes {unknown.pop()}, which exercise.toml does not list as differentiable")
-    inputs = {}
-    for name, parameter in expectation.names.items():
-        if (spec := sketch.inputs.get(name)) is None:
-            continue
-        if parameter in differentiable and parameter not in frozen and spec.dtype in TOLERANCES:
-            spec = replace(spec, requires_grad=True, has_grad=expectation.has_grad)
-        inputs[name] = earlier = live.get(name, spec)
-        if (parameter in frozen and earlier.requires_grad) or (spec.has_grad and not earlier.has_grad):
-            raise ValueError(f"{name} is live from an earlier call, so say there how it arrives")
-    return inputs
-
-
-def _upstream(draw: Draw | None) -> list[float]:
-    if draw is None:
-        return _ROUND_UPSTREAM
-    # From ½ to 2 in size: a weight near 0 would hide a wrong gradient.
-    return [each + (0.5 if each > 0 else -0.5) for each in draw.rng.uniform(-1.5, 1.5, len(_ROUND_UPSTREAM)).tolist()]
 
 
 def _plan_case(sketch: Sketch, function: Function, reference: ModuleType, draw: Draw | None) -> PlannedCase:
@@ -204,8 +161,8 @@ def _gradients(case: wire.Case, expectation: Expectation, step: Step, last: bool
         else:
             given = expectation.gradients.get(name) if last else None
             gradients[name] = want_tensor(gradient, given, expectation.relative, expectation.absolute)
-    for name in expectation.gradients.keys() & gradients.keys() - found.keys() if last else ():
-        if np.any(np.asarray(expectation.gradients[name])):
+    for name in gradients.keys() - found.keys():
+        if last and np.any(np.asarray(expectation.gradients.get(name, 0))):
             raise ValueError(f"it expects a gradient for {name}, and the reference gives none")
     return gradients
 
@@ -214,6 +171,6 @@ def _raise_again(case: wire.Case, expectation: Expectation, reference: ModuleTyp
     """Makes the call unguarded, so that the traceback shows the author's line."""
     callee = {expectation.scenario.__name__: expectation.scenario} if expectation.scenario else vars(reference)
     result = eval(expectation.source, {**callee, **Inputs(case).namespace, "learner": reference})
-    for _name, _value in result if expectation.scenario else ():
-        pass
+    if expectation.scenario:
+        dict(result)
     raise ValueError(f"the reference raised {raised.types[0]}: {raised.text}")

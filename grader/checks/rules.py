@@ -6,17 +6,20 @@ from types import ModuleType
 
 from msgspec.structs import replace
 
+from grader.checks.case import make_case
 from grader.checks.check import Check
 from grader.checks.draw import SmallDraw
 from grader.checks.expected import Expected
 from grader.checks.learner import Learner
-from grader.checks.plan import PlannedCase, PlannedCheck, make_case
+from grader.checks.plan import PlannedCase, PlannedCheck
 from grader.metadata import Function, Rule
 from grader.report import Tier
 from grader.sandbox import wire
 
 _MOST_WATCHED = 8
-# With a stride of 4, a loop over a grown axis still runs more often than the slack allows.
+# In a call's source: keywords, and numbers other than 0 and 1. Code hardly ever takes another path because of those.
+_INCIDENTAL = re.compile(r"\w+=|(?<![\w.])(?![01](\.0)?[,)])\d[\d.e-]*")
+# An axis grows by 48, and a line may then run 8 times more. Even a loop that takes four rows at a time exceeds that.
 _GROWTH, _SLACK = 48, 8
 
 
@@ -27,14 +30,11 @@ def plan_rule(rule: Rule, id_: str, function: str, cases: Iterable[wire.Case]) -
 
 
 def forbidding(rule: Rule, planned: Iterable[PlannedCase]) -> list[wire.Case]:
-    """Watching is slow, so of the calls that could take one path through the code, only the smallest is watched."""
+    """The cases for a rule on operations. Watching is slow, so of calls that look alike only the smallest is used."""
     paths: dict[str, wire.Case] = {}
     for each in sorted(planned, key=lambda each: each.size):
         if len(each.case.calls) == 1 and not each.expected[-1].error:
-            # Code branches on what is left out, on None, on bools, and on 0 and 1, but hardly on other numbers.
-            paths.setdefault(
-                re.sub(r"\w+=|(?<![\w.])(?![01](\.0)?[,)])\d[\d.e-]*", "", each.case.calls[0].source), each.case
-            )
+            paths.setdefault(_INCIDENTAL.sub("", each.case.calls[0].source), each.case)
     return [replace(case, watcher=f"Forbid({rule.operations!r})") for case in list(paths.values())[:_MOST_WATCHED]]
 
 
@@ -42,6 +42,7 @@ def on_sample(rule: Rule, sample: Check, functions: dict[str, Function], referen
     """The cases for a rule on loops or on tensors' sizes."""
 
     def calls(*each_sizes: dict[str, int]) -> tuple[wire.Case, dict[str, int]]:
+        """A case with one call for each dict of sizes, and all the named sizes of its last call."""
         learner = Learner(functions, reference)
         with learner.together():
             for sizes in each_sizes:

@@ -26,8 +26,9 @@ class Sketch:
     containers: dict[str, str] = field(default_factory=dict)
     calls: list[Expectation] = field(default_factory=list)
     edits: dict[str, wire.Array] = field(default_factory=dict)
-    """Those that wait for the next call."""
+    """New values for inputs, to be written before the next call."""
     tensors: dict[Tensor, str] = field(default_factory=dict)
+    """The variable of each tensor that has been passed."""
 
     def add(
         self,
@@ -45,7 +46,7 @@ class Sketch:
         given = [(key, self._argument(key, each, names, name)) for key, each in (*positional, *kwargs.items())]
         sources = [source if index < len(args) else f"{key}={source}" for index, (key, source) in enumerate(given)]
         defaults = {each.name: repr(each.default) for each in parameters if each.default is not each.empty}
-        source = f"{name}({', '.join(['learner'] * bool(scenario) + sources)})"
+        source = f"{name}({', '.join(['learner', *sources] if scenario else sources)})"
         self.calls.append(Expectation(place, source, defaults | dict(given), names, self.edits, scenario))
         self.edits = {}
         return self.calls[-1]
@@ -67,6 +68,7 @@ class Sketch:
 
         numbers = itertools.count()
         source = literal(value, tensor)
+        # A variable is needed only to see whether the learner's code changes the value, which a flat tuple rules out.
         if not isinstance(value, list | dict) and not (isinstance(value, tuple) and re.search(r"[\[{]", source)):
             return source
         name = variable(parameter)

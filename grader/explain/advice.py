@@ -56,6 +56,7 @@ def refuse_source(code: str) -> CodeError | None:
 
 
 def explain_exception(raised: Raised, code: str, provided: Collection[str]) -> CodeError:
+    """Its line is the innermost one that the learner wrote, and so not one in a helper that the starter provides."""
     lines = code.split("\n")
     frames = [
         Frame(line=line, function=function, source=lines[line - 1].strip()[:_LONGEST_LINE])

@@ -53,12 +53,18 @@ class Response:
 
 @dataclass
 class Verdict:
+    """How the learner's code did in one check."""
+
     planned: PlannedCheck
     responses: list[Response] = field(default_factory=list)
     stop: tuple[Outcome, str] | None = None
     """How the sandbox was stopped during this check."""
     running_line: int = 0
     """The line that was running as the time ran out, if that is known."""
+
+    @property
+    def is_rule(self) -> bool:
+        return any(each.case.watcher for each in self.planned.cases)
 
     @property
     def ran(self) -> bool:

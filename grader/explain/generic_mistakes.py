@@ -31,6 +31,7 @@ def generic_mistakes(function: Function, reference: ModuleType) -> Iterator[Vari
 
 
 def _catalogue(parameters: list[str], differentiable: list[str]) -> Iterator[tuple[Any, ...]]:
+    """For each mistake: its id, title and explanation, and then a wrapper for each of its variants."""
     yield (
         "result_detached",
         "The result is cut off from the graph",
@@ -87,7 +88,7 @@ def _catalogue(parameters: list[str], differentiable: list[str]) -> Iterator[tup
 
 
 def _callable_in(module: ModuleType, name: str) -> Callable[..., Any] | None:
-    """The function, or the module's `forward`; None for any other class, or where arguments cannot go by name."""
+    """The function, or an `nn.Module`'s `forward`. None for other classes, or if arguments cannot be passed by name."""
     found = getattr(module, name)
     if inspect.isclass(found):
         found = found.forward if issubclass(found, torch.nn.Module) else None
@@ -123,7 +124,7 @@ def _in_float32(right: Callable[..., Any], arguments: dict[str, Any]) -> object:
 
 
 def _overwriting(name: str, refused: bool, right: Callable[..., Any], arguments: dict[str, Any]) -> object:
-    """With `refused`, in the open: torch then raises if the tensor requires a gradient."""
+    """With `refused` it writes where autograd can see, so torch raises if the tensor requires a gradient."""
     if not isinstance(tensor := arguments.get(name), Tensor):
         return right(**arguments)
     result = right(**arguments | {name: tensor.clone()})

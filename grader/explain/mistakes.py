@@ -4,7 +4,7 @@ import ast
 import difflib
 import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -48,6 +48,7 @@ def edited(reference: str, variants: Iterable[Variant]) -> str | None:
 
 
 def read_declared(id_: str, declared: DeclaredMistake, exercise: Exercise) -> list[Variant]:
+    """The variants of one `mistake(...)` in mistakes.py."""
     reference, texts = exercise.reference, [old for each in declared.variants for old in each]
     for old in texts:
         if (count := reference.count(old)) != 1:
@@ -66,7 +67,7 @@ def read_declared(id_: str, declared: DeclaredMistake, exercise: Exercise) -> li
 
 
 def read_file(path: Path, exercise: Exercise) -> list[Variant]:
-    """A file redefines one function or class, which is an edit too."""
+    """The variants of a file in submissions/wrong/. It redefines one function or class, which is an edit too."""
     text, reference = read_text(path), exercise.reference
     tree = ast.parse(text, path)
     title, _, explanation = (ast.get_docstring(tree) or "").partition("\n\n")
@@ -84,16 +85,18 @@ def read_file(path: Path, exercise: Exercise) -> list[Variant]:
 
 
 def _redefinition(reference: str, function: str, text: str, tree: ast.Module) -> tuple[Edit, ...]:
-    """The file's code in the place of the reference's definition, or after the reference if it needs that one."""
+    """Edits that replace the reference's definition by the file's code. Where that cannot work, it is appended."""
     code = "".join(text.splitlines(keepends=True)[tree.body[0].end_lineno :])
+    appended = ((len(reference), len(reference), f"\n{code}"),)
     old = definitions_in(ast.parse(reference)).get(function)
-    if old is None or old.decorator_list or len(re.findall(rf"\b{function}\b", code)) > 1:
-        return ((len(reference), len(reference), f"\n{code}"),)
+    uses_the_original = len(re.findall(rf"\b{function}\b", code)) > 1
+    if old is None or old.decorator_list or uses_the_original:
+        return appended
     source = ast.get_source_segment(reference, old) or ""
-    later = set(definitions_in(ast.parse(reference[reference.index(source) + len(source) :])))
-    if later & ({each.id for each in ast.walk(tree) if isinstance(each, ast.Name)} | definitions_in(tree).keys()):
-        return ((len(reference), len(reference), f"\n{code}"),)
-    return _differences(reference.index(source), source, code.strip())
+    start = reference.index(source)
+    defined_later = definitions_in(ast.parse(reference[start + len(source) :])).keys()
+    named = {each.id for each in ast.walk(tree) if isinstance(each, ast.Name)} | definitions_in(tree).keys()
+    return appended if defined_later & named else _differences(start, source, code.strip())
 
 
 def _differences(start: int, old: str, new: str) -> tuple[Edit, ...]:
@@ -112,13 +115,11 @@ def _function_at(lines: list[int], exercise: Exercise) -> str:
     }
     names = [each.name for each in exercise.functions if each.name in definitions]
 
-    def candidates() -> Iterator[str]:
-        yield from (name for name in names if name in held)
-        yield from (name for name in names if reached_from(name, definitions) & held)
-        yield from names if len(names) == 1 else ()
-
-    if function := next(candidates(), None):
-        return function
+    holders = [name for name in names if name in held]
+    users = [name for name in names if reached_from(name, definitions) & held]
+    # An edit to a constant or an import lies in no function. If there is just one function, it must concern that one.
+    if candidates := holders or users or (names if len(names) == 1 else []):
+        return candidates[0]
     raise ValueError("one of its edits must lie in a function that the learner writes, or in a helper of one")
 
 

@@ -30,7 +30,7 @@ _OF_A_PART = _Verbs("is", "has shape", "is")
 
 
 def headline(failure: Failure) -> str:
-    """Names the kind of fault. Failures with one headline are taken for one problem."""
+    """Names the kind of fault. Failures that get the same headline are reported as one problem."""
     fault, function = failure.fault, f"`{failure.case.case.function}`"
     gives = "gives" if failure.call.scenario else "returns"
     match fault.aspect, fault.symptom:
@@ -90,7 +90,7 @@ def describe_fault(failure: Failure) -> str:
     told = _value(fault, fault.target, _OF_THE_RESULT)
     if expected.part_names:
         told = f"returned {fault.detail}; expected the tuple `({', '.join(expected.part_names)})`."
-    return f"{function} {told}{' Is a `return` missing?' * (fault.detail == 'None')}"
+    return f"{function} {told}" + (" Is a `return` missing?" if fault.detail == "None" else "")
 
 
 def _value(fault: Fault, target: Wanted, verbs: _Verbs) -> str:
@@ -159,11 +159,13 @@ def _difference(actual: Array, target: Target, fault: Fault) -> str:
         return ("NaN" if np.isnan(values).any() else "infinite") + where
     if target.tolerance and not values.any():
         return f"zero{where}, where it should not be"
-    return (_relation(actual, target, fault) or "wrong") + (where or " in every entry" * (wrong.size > 1))
+    return (_relation(actual, target, fault) or "wrong") + (
+        " in every entry" if wrong.size > 1 and not where else where
+    )
 
 
 def _relation(actual: Array, target: Target, fault: Fault) -> str | None:
-    """How the wrong entries stand to the right ones, where that is simple."""
+    """How the wrong entries relate to the right ones, if that is simple: say, "2 times what it should be"."""
     gaps = errors(actual, target)
     if fault.symptom is Symptom.NEAR:
         return f"off by {gaps.max():.1e}, where {target.dtype} allows {target.tolerance:.1e}"

@@ -5,23 +5,23 @@ from collections.abc import Callable
 from typing import Protocol
 
 from grader.checks.plan import PlannedCase
-from grader.explain.advice import explain_exception, explain_missing
+from grader.explain.absence import find_absence
 from grader.explain.causes import Cause, Inquiry
 from grader.explain.failure import Response, Verdict
 from grader.explain.mistake_index import MistakeIndex
-from grader.explain.wording import Source, word_problem, word_result
+from grader.explain.wording import Source, with_line, word_problem, word_result
 from grader.locate.observe import observe
 from grader.report import CheckResult, Outcome, Problem
 from grader.sandbox import wire
 
 
 class Witness(Protocol):
-    """The learner's code, after its verdict is settled."""
+    """Answers further questions about the learner's code, once its verdict is settled."""
 
     async def read(self, request: wire.Read) -> wire.Reading: ...
 
     async def respond(self, cases: list[PlannedCase]) -> list[Response]:
-        """To as many as it answers, each in a new module."""
+        """Runs each case in a new module. If the code is stopped, there are fewer responses than cases."""
 
     async def watch(self, request: wire.Watch) -> wire.Sighting: ...
 
@@ -38,17 +38,14 @@ async def explain(
     for name, group in groups.items():
         if not failing[name] or reading is None:
             checks += [word_result(each, source) for each in group]
-        elif absence := _absence(name, group, source):
+        elif absence := find_absence(name, group, source):
             checks += [_absent_result(each, absence, source) for each in group]
             problems.append(absence)
-        # Of two that use each other, the later one waits.
-        elif used := [
-            each for each in wrong if each in reading.uses.get(name, []) and _is_below(each, name, reading, wrong)
-        ]:
+        elif callee := _wrong_callee(name, wrong, reading):
             checks += [word_result(each, source) for each in group]
-            problems.append(_waiting(name, used[0], failing[name]))
+            problems.append(_waiting(name, callee, failing[name]))
         else:
-            ordinary = [each for each in group if not _is_rule(each)]
+            ordinary = [each for each in group if not each.is_rule]
             inquiry = Inquiry(ordinary, open_index()) if any(each.failures for each in ordinary) else None
             problems += await _problems(inquiry, group, source, witness, reading.unused.get(name, []))
             checks += [word_result(each, source, inquiry) for each in group]
@@ -67,6 +64,7 @@ def with_experiment(problems: list[Problem], experiment: CheckResult) -> list[Pr
 async def _problems(
     inquiry: Inquiry | None, group: list[Verdict], source: Source, witness: Witness, unused: list[str]
 ) -> list[Problem]:
+    """Those of one function: the causes of its failed checks, then the rules that it breaks, then a stop."""
     problems = []
     if inquiry:
         # A function that has been stopped once would only be stopped again.
@@ -74,23 +72,16 @@ async def _problems(
         for cause in await inquiry.causes(responses):
             problem = word_problem(cause, source, inquiry.cases_before(cause.smallest), unused)
             seen = await observe(cause.smallest, source.provided, witness.watch) if responses else None
-            problems.append(_placed(problem, source, *seen) if seen else problem)
-    for each in filter(_is_rule, group):
-        problems += [word_problem(Cause(failure, [each.planned.check.id]), source) for failure in each.failures[:1]]
+            problems.append(with_line(problem, source, *seen) if seen else problem)
+    for each in group:
+        if each.is_rule and each.failures:
+            problems.append(word_problem(Cause(each.failures[0], [each.planned.check.id]), source))
     function, unrun = group[0].planned.function, [each.planned.check.id for each in group if not each.ran]
     for each in group:
         if each.stop:
             problem = Problem(title=f"`{function}` was stopped", function=function, message=each.stop[1], checks=unrun)
-            problems.append(_placed(problem, source, each.running_line, "This line was running near the limit."))
+            problems.append(with_line(problem, source, each.running_line, "This line was running near the limit."))
     return problems
-
-
-def _placed(problem: Problem, source: Source, line: int, note: str) -> Problem:
-    return problem.model_copy(update={"line": line, "line_note": note}) if source.has(line) else problem
-
-
-def _is_rule(verdict: Verdict) -> bool:
-    return any(each.case.watcher for each in verdict.planned.cases)
 
 
 def _spoils_callers(verdict: Verdict) -> bool:
@@ -98,9 +89,14 @@ def _spoils_callers(verdict: Verdict) -> bool:
     return not verdict.ran or any(each.expected.value is not None for each in verdict.failures)
 
 
-def _is_below(used: str, user: str, reading: wire.Reading, order: list[str]) -> bool:
-    mutual = user in reading.uses.get(used, []) and user in order
-    return used != user and (not mutual or order.index(used) < order.index(user))
+def _wrong_callee(function: str, wrong: list[str], reading: wire.Reading) -> str | None:
+    """The first wrong function that this one calls. If two call each other, only the later one waits for the other."""
+    for callee in wrong:
+        if callee != function and callee in reading.uses.get(function, []):
+            mutual = function in reading.uses.get(callee, []) and function in wrong
+            if not mutual or wrong.index(callee) < wrong.index(function):
+                return callee
+    return None
 
 
 def _waiting(function: str, used: str, verdicts: list[Verdict]) -> Problem:
@@ -112,30 +108,6 @@ def _waiting(function: str, used: str, verdicts: list[Verdict]) -> Problem:
         f"It may have no fault of its own, so mend `{used}` first.",
         checks=[each.planned.check.id for each in verdicts],
     )
-
-
-def _absence(function: str, verdicts: list[Verdict], source: Source) -> Problem | None:
-    """The function is missing, or it or one of the class's methods is still the starter's stub."""
-    if function not in source.functions:
-        missing, checks = explain_missing(function, source.functions), [each.planned.check.id for each in verdicts]
-        problem = Problem(title=f"`{function}` is missing", function=function, checks=checks, message=missing.message)
-        return _placed(problem, source, missing.line or 0, "This line defines a function of a similar name.")
-    valid = [each for verdict in verdicts for each in verdict.responses if each.case.expected[-1].value is not None]
-    raised = [each.failure.fault.raised for each in valid if each.failure]
-    if not raised or not all(each and each.types[0] == "NotImplementedError" for each in raised):
-        return None
-    assert raised[0] is not None
-    stub = explain_exception(raised[0], source.code, source.provided)
-    if not stub.frames or not stub.frames[-1].source.startswith("raise"):
-        return None
-    method, whole = stub.frames[-1].function, len(raised) == len(valid)
-    # A function's stub raises in every call, from the function itself.
-    if len(stub.frames) > 1 or (method == function and not whole):
-        return None
-    title = f"`{function if method == function else f'{function}.{method}'}` is not written yet"
-    checks = [each.planned.check.id for each in verdicts if whole or not each.passed or _is_rule(each)]
-    problem = Problem(title=title, function=function, unwritten=True, message=f"{title}.", checks=checks)
-    return _placed(problem, source, stub.line or 0, "This line still raises NotImplementedError.")
 
 
 def _absent_result(verdict: Verdict, absence: Problem, source: Source) -> CheckResult:

@@ -3,15 +3,13 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-import numpy as np
-
 from grader.checks.claims import all_claims
-from grader.checks.compare import errors, same
 from grader.checks.excerpt import excerpt
-from grader.checks.expected import Plain, Target, Test, Wanted
+from grader.checks.expected import Target, Test
 from grader.checks.fault import Aspect, Symptom
-from grader.checks.literal import literal, tensor_literal
+from grader.checks.literal import tensor_literal
 from grader.checks.plan import PlannedCase
+from grader.explain.assertions import write_assertions
 from grader.explain.evidence import upstreams
 from grader.explain.failure import Failure
 from grader.sandbox import rules, wire
@@ -32,8 +30,14 @@ def write_snippet(failure: Failure, after: Iterable[PlannedCase] = ()) -> str:
             script.build(each.case)
             script.run(each, range(len(each.expected)))
     script.build(failure.case.case)
-    _reproduce(failure, script)
-    # Inside functions, its names hide neither the learner's own nor those that its definitions use.
+    if failure.expected.rule:
+        _watch(failure.case.case, script)
+    elif failure.expected.test and failure.fault.claim:
+        _apply(failure.expected.test, failure, script)
+    else:
+        _reproduce(failure, script)
+    # One function keeps the snippet's names from hiding the learner's. A second keeps its inputs' names from hiding
+    # those that its definitions use.
     body = "\n".join(script.lines)
     if script.definitions:
         body = "\n\n".join([*script.definitions, f"def run():\n{textwrap.indent(body, '    ')}", "run()"])
@@ -41,6 +45,8 @@ def write_snippet(failure: Failure, after: Iterable[PlannedCase] = ()) -> str:
 
 
 class _Script:
+    """The snippet so far: the definitions that it needs, and its lines."""
+
     def __init__(self) -> None:
         self.definitions: dict[str, None] = {}
         self.lines: list[str] = []
@@ -52,66 +58,73 @@ class _Script:
         self.definitions |= dict.fromkeys(sources)
 
     def build(self, case: wire.Case) -> None:
+        """Adds the lines that make the case's inputs."""
         for name, spec in case.inputs.items():
             self.add(f"{name} = {_input(spec)}{'.requires_grad_()' if spec.requires_grad else ''}")
-            self.add(*[f"{name}.grad = torch.ones_like({name})"] * spec.has_grad)
+            if spec.has_grad:
+                self.add(f"{name}.grad = torch.ones_like({name})")
         self.add(*(f"{name} = {source}" for name, source in case.containers.items()))
         if scenarios := [each.scenario for each in case.calls if each.scenario]:
             self.define("import inspect, types", *scenarios)
             self.add("learner = types.SimpleNamespace(**globals())")
 
     def run(self, planned: PlannedCase, steps: Iterable[int]) -> None:
-        """Takes these steps. The last line is then the one that does the last of them."""
+        """Adds the lines that take these steps. Each step ends with one line, which assigns its result."""
         for step in steps:
             expected = planned.expected[step]
             call = planned.case.calls[expected.call]
             if not step or planned.expected[step - 1].call != expected.call:
                 for name, values in call.edits.items():
                     self.add(f"{name}.detach().copy_({tensor_literal(values.numpy(), values.dtype)})")
-                self.add(*[f"steps = {call.source}"] * bool(call.scenario))
+                if call.scenario:
+                    self.add(f"steps = {call.source}")
             value = f"next(steps)[1]  # {' '.join(expected.name.split())}" if call.scenario else call.source
-            self.add(
-                f"{'with torch.no_grad(): ' * (call.backward is wire.Backward.NEVER)}{_result(planned, step)} = {value}"
-            )
+            line = f"{_result(planned, step)} = {value}"
+            self.add(f"with torch.no_grad(): {line}" if call.backward is wire.Backward.NEVER else line)
 
 
 def _reproduce(failure: Failure, script: _Script) -> None:
+    """Adds the calls up to the fault, and the assertion that it breaks."""
     planned, fault, expected = failure.case, failure.fault, failure.expected
-    if expected.rule:
-        return _watch(planned.case, script)
-    if expected.test and fault.claim:
-        return _apply(expected.test, failure, script)
     script.run(planned, range(fault.step + 1))
-    result, name = _result(planned, fault.step), fault.name
-    if "." in name and fault.aspect in (Aspect.CHANGE, Aspect.GRADIENT):
-        owner, _, parameter = name.partition(".")
-        name = f"inspect.getgeneratorlocals(steps)[{owner!r}].get_parameter({parameter!r})"
+    result, call_at = _result(planned, fault.step), len(script.lines) - 1
     if expected.error:
-        script.lines[-1:] = ["try:", f"    {script.lines[-1]}", f"except {expected.error}:", "    pass"]
-    last = len(script.lines) - (4 if expected.error else 1)
+        script.lines[call_at:] = ["try:", f"    {script.lines[call_at]}", f"except {expected.error}:", "    pass"]
 
     if fault.symptom is Symptom.NOT_REFUSED:
         script.add("else:", f"    raise AssertionError({f'expected {expected.error} for {expected.working}'!r})")
     elif fault.aspect in (Aspect.CHANGE, Aspect.OVERWRITE):
-        state, what = ", ".join(_result(planned, step) for step in range(fault.step)), "an earlier result"
-        if fault.aspect is Aspect.CHANGE:
-            plain = name in planned.case.containers
-            state, what = name if plain else _STATE[wire.Change(fault.detail)].format(name), fault.name
-        elif isinstance(expected.value, Target):
-            state = ", ".join(f"{each}.tolist()" for each in state.split(", "))
-        # As text, because an invalid input may hold NaN, which does not equal itself.
-        script.lines.insert(last, f"before = repr([{state}])")
+        state, what = _state(failure), fault.name or "an earlier result"
+        # Compared as text, because an invalid input may hold NaN, which does not equal itself.
+        script.lines.insert(call_at, f"before = repr([{state}])")
         script.add(f'assert repr([{state}]) == before, "{what} was changed"')
     elif fault.aspect is Aspect.GRADIENT:
-        _differentiate(failure, result, name, script)
+        _differentiate(failure, result, script)
     elif fault.target is not None and not fault.raised:
-        script.add(*_assertions(f"{result}{name}", fault.target, failure, script))
+        script.add(*write_assertions(f"{result}{fault.name}", fault.target, failure, script.define))
     elif fault.symptom is Symptom.MISSING:
         script.add('assert next(steps, None) is None, "the scenario gave more values than expected"')
-    return None
+
+
+def _state(failure: Failure) -> str:
+    """Expressions for what the call should have left alone."""
+    fault = failure.fault
+    if fault.aspect is Aspect.OVERWRITE:
+        earlier = [_result(failure.case, step) for step in range(fault.step)]
+        return ", ".join(f"{each}.tolist()" if isinstance(failure.expected.value, Target) else each for each in earlier)
+    if fault.name in failure.case.case.containers:
+        return fault.name
+    return _STATE[wire.Change(fault.detail)].format(_tensor(fault.name))
+
+
+def _tensor(name: str) -> str:
+    """The expression for an input, or for a parameter such as `norm.weight` of a module that the scenario holds."""
+    owner, _, parameter = name.partition(".")
+    return f"inspect.getgeneratorlocals(steps)[{owner!r}].get_parameter({parameter!r})" if parameter else name
 
 
 def _watch(case: wire.Case, script: _Script) -> None:
+    """Makes the calls under the rule's watcher, which raises at a breach."""
     script.define(excerpt(getattr(rules, case.watcher.partition("(")[0])))
     script.add(f"watcher = {case.watcher}")
     for call in case.calls:
@@ -119,6 +132,7 @@ def _watch(case: wire.Case, script: _Script) -> None:
 
 
 def _apply(test: Test, failure: Failure, script: _Script) -> None:
+    """Makes the call, and asserts each claim that the predicate makes of its result."""
     planned, last = failure.case, failure.fault.step
     script.define(test.definition, excerpt(all_claims))
     script.run(planned, range(last + 1 - test.steps))
@@ -135,24 +149,27 @@ def _apply(test: Test, failure: Failure, script: _Script) -> None:
         found = (f"{name!r}: torch.zeros_like({name}) if {name}.grad is None else {name}.grad" for name in names)
         script.add(f"gradients = {{{', '.join(found)}}}")
     whole = f"{{{', '.join(copies)}}}" if failure.call.scenario else _result(planned, last)
-    script.add(*[f"result = {whole}"] * (whole != "result"), "with torch.no_grad():")
+    if whole != "result":
+        script.add(f"result = {whole}")
+    script.add("with torch.no_grad():")
     script.add(f"    for claim in all_claims({test.call}):", "        assert claim.holds, claim")
 
 
-def _differentiate(failure: Failure, result: str, leaf: str, script: _Script) -> None:
-    fault, case = failure.fault, failure.case.case
+def _differentiate(failure: Failure, result: str, script: _Script) -> None:
+    fault, case, leaf = failure.fault, failure.case.case, failure.fault.name
     if failure.call.backward is wire.Backward.LATER:
         script.add(*(later.source for later in case.calls[failure.expected.call + 1 :]))
     if "." in fault.name:
-        script.add(f"parameter = {leaf}", "parameter.grad = None")
+        script.add(f"parameter = {_tensor(fault.name)}", "parameter.grad = None")
         leaf = "parameter"
     script.add(*_backward(failure, result))
-    gradient = f"{leaf}.grad" + " - 1" * (fault.name in case.inputs and case.inputs[fault.name].has_grad)
+    began_with_ones = fault.name in case.inputs and case.inputs[fault.name].has_grad
+    gradient = f"{leaf}.grad - 1" if began_with_ones else f"{leaf}.grad"
     if fault.symptom is Symptom.LEAKED:
         script.add(f'assert {leaf}.grad is None or not ({gradient}).any(), "a gradient reached {fault.name}"')
     elif fault.target is not None and not fault.raised:
         script.add(f'assert {leaf}.grad is not None, "{fault.name} got no gradient"')
-        script.add(*_assertions(gradient, fault.target, failure, script))
+        script.add(*write_assertions(gradient, fault.target, failure, script.define))
 
 
 def _backward(failure: Failure, result: str) -> Iterator[str]:
@@ -160,41 +177,10 @@ def _backward(failure: Failure, result: str) -> Iterator[str]:
     for path, target, upstream in tensors:
         if target.tolerance:
             arguments = [] if upstream.shape == () and upstream == 1 else [tensor_literal(upstream, target.dtype)]
-            arguments += ["retain_graph=True"] * (len(tensors) > 1)
+            if len(tensors) > 1:
+                arguments.append("retain_graph=True")
             yield f"if {result}{path}.requires_grad:"
             yield f"    {result}{path}.backward({', '.join(arguments)})"
-
-
-def _assertions(actual: str, wanted: Wanted, failure: Failure, script: _Script) -> Iterator[str]:
-    fault = failure.fault
-    if isinstance(wanted, list):
-        yield f"assert isinstance({actual}, (list, tuple)) and len({actual}) == {len(wanted)}, {actual}"
-    elif isinstance(wanted, dict):
-        yield f"assert isinstance({actual}, dict) and set({actual}) == set({literal(list(wanted))}), {actual}"
-    elif isinstance(wanted, Plain) and failure.expected.only_form:
-        kind = "(list, tuple)" if isinstance(wanted.value, list | tuple) else f"type({literal(wanted.value)})"
-        yield f"assert isinstance({actual}, {kind}), {actual}"
-    elif isinstance(wanted, Plain) and (wanted.value is None or isinstance(wanted.value, bool)):
-        yield f"assert {actual} is {wanted.value}, {actual}"
-    elif isinstance(wanted, Plain):
-        script.define(excerpt(same))
-        yield f"expected = {literal(wanted.value)}"
-        yield f"assert same({actual}, expected, {wanted.tolerance:.3g}), {actual}"
-    elif failure.expected.only_form:
-        form = f"({wanted.values.shape}, torch.{wanted.dtype}, torch.strided)"
-        yield f'assert torch.is_tensor({actual}), "expected a tensor"'
-        yield f"form = {actual}"
-        yield f"assert (form.shape, form.dtype, form.layout) == {form}, (form.shape, form.dtype)"
-    else:
-        values, tolerance = wanted.values, wanted.tolerance
-        numbers = fault.symptom in (Symptom.NEAR, Symptom.NUMBERS) and isinstance(fault.actual, wire.Array)
-        needs_every_digit = numbers and errors(fault.actual, wanted).max() < max(1e-4, 2 * tolerance)  # type: ignore[arg-type]
-        if tolerance and not needs_every_digit:
-            with np.errstate(over="ignore"):
-                values = np.where(np.abs(values) < 1e9, np.round(values.astype(np.float64), 6) + 0.0, values)
-            tolerance = max(1.01 * tolerance + 5e-7, 1e-5)
-        yield f"expected = {tensor_literal(values, wanted.dtype)}"
-        yield f"torch.testing.assert_close({actual}, expected{f', rtol=0, atol={tolerance:.3g}' if tolerance else ''})"
 
 
 def _result(planned: PlannedCase, step: int) -> str:

@@ -21,9 +21,9 @@ _MOST_ENTRIES, _MOST_CHARACTERS = 20_000, 12_000
 class Source:
     code: str
     functions: dict[str, int]
-    """What the module defines, with lines."""
+    """Each function and class that the module defines, with its line."""
     provided: Collection[str]
-    """What the starter provides."""
+    """The helpers that the starter provides, which are not the learner's work."""
 
     def has(self, line: int) -> bool:
         return 0 < line <= self.code.count("\n") + 1
@@ -77,6 +77,11 @@ def word_result(verdict: Verdict, source: Source, inquiry: Inquiry | None = None
         counterexample=snippet if 0 < len(snippet) < _MOST_CHARACTERS else None,
         **dict(_tell(failure, source)),
     )
+
+
+def with_line(problem: Problem, source: Source, line: int, note: str) -> Problem:
+    """The line's number comes from the sandbox, so it is used only if the code has such a line."""
+    return problem.model_copy(update={"line": line, "line_note": note}) if source.has(line) else problem
 
 
 def _line_note(failure: Failure) -> str:

@@ -1,1 +1,1 @@
-"""Finds the faulty line: by watching the failing case, with the verdict, and by a search for a small edit, after it."""
+"""Finds the faulty line: first by watching the failing case, and after the verdict by searching for a small edit."""

@@ -14,7 +14,7 @@ def search_job(job: Job, report: Report, *, background: bool) -> Job | None:
 
 
 def found(lines: dict[str, int]) -> Report:
-    """The search's answer."""
+    """The search's answer, as a report, since that is what a queue carries."""
     return Report(
         problems=[
             Problem(
@@ -30,7 +30,7 @@ def found(lines: dict[str, int]) -> Report:
 
 
 def with_lines(report: Report, answer: Report) -> Report:
-    """Where a fault can be mended says more than where it shows, so the search's line replaces one that was seen."""
+    """The search's line, where the fault can be mended, replaces a line on which its symptom was only seen."""
     lines = {each.function: each.model_dump(include={"line", "line_note"}) for each in answer.problems}
     problems = [
         each.model_copy(update=lines.get(each.function) if _can_be_placed(each) else None) for each in report.problems

@@ -19,7 +19,7 @@ from grader.report import Outcome
 from grader.sandbox import wire
 
 SECONDS = 10.0
-"""Of the sandboxes' processor time, for all of a run's functions. A search that is cut short points to nothing."""
+"""The sandboxes' processor time for all of a run's functions. A search that is cut short points to no line."""
 _CALL_SECONDS = 0.5
 _SMALLEST_CASE_SECONDS = 0.02
 
@@ -30,7 +30,7 @@ def search_limits(limits: Limits) -> Limits:
 
 
 async def find_lines(attempt: Attempt, suite: Suite, functions: list[str], seed: int | None) -> dict[str, int]:
-    """By function."""
+    """The line of each of these functions for which the search finds one."""
     seed = secrets.randbits(128) if seed is None else seed
     lines = {}
     with contextlib.suppress(StoppedError):
@@ -45,6 +45,7 @@ class _Search:
         self._attempt, self._suite, self._function = attempt, suite, function
         self._sandbox: Sandbox | None = None
         self._lines: list[int] = []
+        """For each variant, the line that it edits."""
 
     async def run(self, seed: int) -> int | None:
         try:
@@ -69,6 +70,7 @@ class _Search:
         repaired = None
         for variant in survivors:
             if self._lines[variant] != repaired and await self._passes_all(variant, cases):
+                # Two lines can each be edited to pass, so neither is proved to be the faulty one.
                 if repaired is not None:
                     return None
                 repaired = self._lines[variant]
@@ -95,7 +97,8 @@ class _Search:
             with contextlib.suppress(StoppedError):
                 while waiting:
                     variant = waiting.pop()
-                    passing += [variant] * await _passes(sandbox, case)
+                    if await _passes(sandbox, case):
+                        passing.append(variant)
         return passing
 
     async def _open(self) -> Sandbox:
