@@ -19,7 +19,10 @@ def test_many_checks_failing_for_one_cause_are_one_problem(workspace, summed):
 
 
 def test_the_problems_account_for_every_check_that_did_not_pass(workspace, bpr):
-    workspace.run(bpr.reference + "\nbpr_mf_loss = lambda *arguments, **named: torch.zeros(())")
+    broken = bpr.reference + "\nbpr_mf_loss = lambda *arguments, **named: 1 / 0"
+    workspace.run(broken)
+    expect(workspace.results.locator(".problem > summary")).to_contain_text("checks and the experiment")
+    workspace.run(broken + "\neligible_negatives = bpr_mf_loss")
     expect(workspace.results).to_contain_text("One more check, the experiment, has not passed")
     workspace.run(bpr.starter)
     expect(workspace.results).not_to_contain_text("One more check")

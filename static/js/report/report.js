@@ -13,7 +13,9 @@ export function testsReport(run, actions) {
     verdict(run, actions),
     run.error && codeError(run.error, actions),
     run.problems.map((each, index) => problem(each, run, index, actions)),
-    experimentFailsToo(run) && h("p.muted", {}, "One more check, the experiment, has not passed. Fix the above first."),
+    run.problems.length > 1 &&
+      experimentFailsToo(run) &&
+      h("p.muted", {}, "One more check, the experiment, has not passed. Fix the above first."),
     run.output && h("section", {}, h("h3", {}, "Printed by your code"), printed(run)),
     experiment(run),
     !run.error && h("section", {}, h("h3", {}, "All checks"), checksByTier(run, actions)),
@@ -48,7 +50,8 @@ const needsFixing = (problem) => !problem.unwritten && !problem.waiting;
 /** The experiment is a problem of its own only when there is no other, so otherwise no problem counts it. */
 function experimentFailsToo({ checks, problems }) {
   const failed = checks.find(({ tier, outcome }) => tier === "experiment" && outcome !== "passed");
-  return failed && problems.some((each) => !each.unwritten) && !problems.some((each) => each.checks.includes(failed.id));
+  const counted = problems.flatMap((each) => each.checks);
+  return failed && !counted.includes(failed.id) && problems.some((each) => !each.unwritten);
 }
 
 function verdict(run, actions) {
@@ -79,7 +82,8 @@ function codeError(error, actions) {
 function problem(each, run, index, actions) {
   const hints = hasHints(each.function) && button("Hints", () => visitHints(each.function), "small.quiet");
   if (each.unwritten) return unwritten(each, hints, actions);
-  const reach = each.checks.length > 0 && `affects ${count(each.checks.length, "check")}`;
+  const experimentToo = run.problems.length === 1 && experimentFailsToo(run) ? " and the experiment" : "";
+  const reach = each.checks.length > 0 && `affects ${count(each.checks.length, "check")}${experimentToo}`;
   const subject = each.function && !each.title.includes(each.function) && `\`${each.function}\``;
   const where = [subject, reach].filter(Boolean).join(" · ");
   const limited = run.checks.some((check) => check.outcome === "limit" && each.checks.includes(check.id));
