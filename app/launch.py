@@ -16,8 +16,9 @@ from uvicorn.loops.auto import auto_loop_factory
 from app.errors import SetupError
 from app.runs.queues import EmbeddedQueue, Queue, open_queue
 from app.settings import PREFIX, SECRETS, Settings, unknown_variables
-from grader.client import CannotGradeError, Grader
+from grader.client import Grader
 from grader.process import hide_memory
+from grader.supervisor import CannotGradeError
 
 log = logging.getLogger(__name__)
 

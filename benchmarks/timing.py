@@ -16,6 +16,7 @@ import httpx
 import psutil
 
 from grader.catalog import load_catalog
+from grader.limits import Limits
 from tests.nodes import Node
 
 EXERCISES = load_catalog().exercises
@@ -51,7 +52,7 @@ def idle_site(**settings: object) -> Iterator[Node]:
 
 @contextlib.contextmanager
 def node(command: str, **settings: Any) -> Iterator[Node]:
-    with scratch() as folder, Node(command, folder / "data", **settings) as started:
+    with scratch() as folder, Node(command, folder / "data", judges=len(Limits().shares()), **settings) as started:
         yield started
 
 

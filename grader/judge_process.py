@@ -1,4 +1,4 @@
-"""Starts the judge's process for the client, and tells why it ended if it never became ready."""
+"""Starts the judge's process for its supervisor, and tells why it ended if it never became ready."""
 
 import asyncio
 import contextlib

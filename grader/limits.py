@@ -1,8 +1,20 @@
 """What one run may use, and how many may go at once."""
 
+import math
+
 from pydantic import BaseModel, Field, PositiveFloat, PositiveInt
 
 from grader import host
+
+# On a mix of exercises the judge's own thread does over a third of a run's work.
+CORES_PER_JUDGE = 3
+
+
+class Share(BaseModel, frozen=True):
+    """One judge's part of the host."""
+
+    slots: int
+    live_runs: int
 
 
 class Limits(BaseModel):
@@ -18,6 +30,17 @@ class Limits(BaseModel):
     """Runs at full priority. By default, one for each core, and no more than the live runs."""
     live_runs: PositiveInt | None = None
     """Runs alive at once, slow ones included. By default, as many as memory allows."""
+    judges: PositiveInt | None = None
+    """The most judge processes, among which the slots and the live runs are divided."""
+
+    def shares(self) -> list[Share]:
+        """One for each judge. The first ones get whatever is left over."""
+        slots, live_runs = self.slot_count, self.live_run_count
+        wanted = self.judges or math.ceil(min(slots, host.core_count()) / CORES_PER_JUDGE)
+        count = min(wanted, slots, live_runs)
+        return [
+            Share(slots=len(range(at, slots, count)), live_runs=len(range(at, live_runs, count))) for at in range(count)
+        ]
 
     @property
     def slot_count(self) -> int:
@@ -25,7 +48,7 @@ class Limits(BaseModel):
 
     @property
     def live_run_count(self) -> int:
-        """A quarter of the memory is left for the server, the judge and the template."""
+        """A quarter of the memory is left for the server, the judges and their templates."""
         return self.live_runs or max(host.memory_bytes() * 3 // 4 // self.run_bytes, self.slots or 1)
 
     @property

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel, Field, RootModel
 
 from grader.job import Job
-from grader.limits import Limits
+from grader.limits import Limits, Share
 from grader.report import Report
 
 Message = TypeVar("Message", bound=BaseModel)
@@ -15,6 +15,7 @@ Message = TypeVar("Message", bound=BaseModel)
 
 class Setup(BaseModel):
     limits: Limits
+    share: Share
     exercises_dir: Path | None
     warm: list[str] | None
 

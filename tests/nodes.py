@@ -29,7 +29,8 @@ class Node:
         self.url = f"http://127.0.0.1:{self.port}"
         self._log = data_dir.with_name(f"{command}-{self.port}.log")
         self._command = command
-        settings = {"port": self.port, "metrics_port": self._metrics_port, "data_dir": data_dir} | settings
+        # With one judge however many cores there are, a test can hold up or kill all grading.
+        settings = {"port": self.port, "metrics_port": self._metrics_port, "data_dir": data_dir, "judges": 1} | settings
         variables = {f"PAPERKATA_{name.upper()}": str(value) for name, value in settings.items()}
         self._environment = environment(variables | (env or {}))
         self.start()

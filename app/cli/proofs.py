@@ -17,9 +17,9 @@ from app.cli.output import Terminal
 from app.errors import SetupError
 from app.settings import load_settings
 from grader.catalog import BrokenExerciseError, Catalog, load_catalog
-from grader.client import USE_THE_IMAGE
 from grader.judge.pool import ONE_THREAD, Pool
 from grader.limits import Limits
+from grader.supervisor import USE_THE_IMAGE
 
 if TYPE_CHECKING:
     from grader.verify.proof import Proof

@@ -17,9 +17,10 @@ from app.cluster.broker import BEAT_SECONDS, RETRY_SECONDS, SILENCE_SECONDS, Bro
 from app.cluster.health import serve_health
 from app.errors import SetupError
 from app.settings import Settings
-from grader.client import CannotGradeError, Grader
+from grader.client import Grader
 from grader.job import Job
 from grader.report import Report
+from grader.supervisor import CannotGradeError
 
 log = logging.getLogger(__name__)
 

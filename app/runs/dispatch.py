@@ -20,10 +20,10 @@ from app.runs.run import Run
 from app.settings import Settings
 from app.storage.database import Database
 from grader.catalog import Catalog
-from grader.client import CannotGradeError
 from grader.job import Job
 from grader.locate.later import search_job, with_lines
 from grader.report import Report
+from grader.supervisor import CannotGradeError
 
 log = logging.getLogger(__name__)
 

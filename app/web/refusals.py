@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from app.errors import QueueFullError, StorageError
-from grader.client import CannotGradeError
+from grader.supervisor import CannotGradeError
 
 log = logging.getLogger(__name__)
 

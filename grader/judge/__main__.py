@@ -24,7 +24,7 @@ async def serve() -> None:
     from grader.judge.judge import Judge
     from grader.judge.selftest import find_breach
 
-    judge = Judge(pool, load_catalog(setup.exercises_dir))
+    judge = Judge(pool, load_catalog(setup.exercises_dir), setup.share)
     warming = judge.suites.prepare_defaults() if setup.warm is None else judge.suites.prepare(setup.warm)
     preparing = asyncio.create_task(warming)  # noqa: F841, RUF006 (a task needs an owner)
     if breach := await find_breach(pool):

@@ -15,6 +15,7 @@ from grader.judge.pool import Pool
 from grader.judge.sandbox import SandboxLostError
 from grader.judge.searches import Searches
 from grader.judge.suites import Suites
+from grader.limits import Share
 from grader.locate.later import found
 from grader.report import CodeError, Report
 
@@ -24,12 +25,14 @@ _MOST_TRIES = 3
 
 
 class Judge:
-    def __init__(self, pool: Pool, catalog: Catalog) -> None:
+    def __init__(self, pool: Pool, catalog: Catalog, share: Share | None = None) -> None:
+        """By default it has the whole host."""
+        share = share or Share(slots=pool.limits.slot_count, live_runs=pool.limits.live_run_count)
         self.limits = pool.limits
         self._pool = pool
-        self._lanes = Lanes(pool.limits)
+        self._lanes = Lanes(pool.limits, share)
         self.suites = Suites(catalog, is_grading=lambda: self._lanes.live_runs > 0)
-        self._searches = Searches(pool, self._lanes, self.suites)
+        self._searches = Searches(pool, self._lanes, self.suites, share.slots)
 
     async def grade(self, job: Job, on_start: Callable[[], object] = lambda: None) -> Report:
         if refusal := self._refuse(job):

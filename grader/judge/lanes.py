@@ -15,17 +15,17 @@ from collections.abc import AsyncIterator, Callable
 import anyio
 
 from grader import host
-from grader.limits import Limits
+from grader.limits import Limits, Share
 
 
 class Lanes:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, share: Share) -> None:
         self._limits = limits
-        self._slots = asyncio.Semaphore(limits.slot_count)
-        self.memory = asyncio.Semaphore(limits.live_run_count)
+        self._slots = asyncio.Semaphore(share.slots)
+        self.memory = asyncio.Semaphore(share.live_runs)
         """Every live run and search holds one share."""
-        self.slow_places = anyio.Semaphore(max(1, limits.live_run_count - limits.slot_count))
-        self.slow_with_priority = anyio.Semaphore(max(1, limits.slot_count // 2))
+        self.slow_places = anyio.Semaphore(max(1, share.live_runs - share.slots))
+        self.slow_with_priority = anyio.Semaphore(max(1, share.slots // 2))
         self.live_runs = 0
 
     @contextlib.asynccontextmanager

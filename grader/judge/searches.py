@@ -16,9 +16,9 @@ Lines = dict[str, int]
 
 
 class Searches:
-    def __init__(self, pool: Pool, lanes: Lanes, suites: Suites) -> None:
+    def __init__(self, pool: Pool, lanes: Lanes, suites: Suites, at_once: int) -> None:
         self._pool, self._lanes, self._suites = pool, lanes, suites
-        self._turns = asyncio.Semaphore(pool.limits.slot_count)
+        self._turns = asyncio.Semaphore(at_once)
         self._background: set[asyncio.Task[Lines]] = set()
 
     async def run(self, job: Job) -> Lines:

@@ -11,7 +11,7 @@ import httpx
 import psutil
 import pytest
 
-from grader.client import ATTEMPTS
+from grader.supervisor import ATTEMPTS
 from tests.holding import held
 from tests.nodes import has_ended, until
 

@@ -26,7 +26,7 @@ class Grade:
 
 def start(stack, limits=None, exercises_dir=None, warm=("bpr",)):
     portal = stack.enter_context(start_blocking_portal())
-    grader = Grader(limits or Limits(), exercises_dir, list(warm))
+    grader = Grader(limits or Limits(judges=1), exercises_dir, list(warm))
     stack.enter_context(portal.wrap_async_context_manager(grader))
     portal.call(grader.wait_until_ready)
     return Grade(portal, grader)

@@ -26,7 +26,7 @@ def others():
 
 @pytest.fixture(scope="module")
 def grade(start_grader, others):
-    return start_grader(Limits(call_seconds=0.6))
+    return start_grader(Limits(call_seconds=0.6, judges=1))
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from grader.client import CannotGradeError
+from grader.supervisor import CannotGradeError
 
 DEFECTS = {
     "no filter": ("import pyseccomp; pyseccomp.SyscallFilter.load = lambda _: None", "could open a file"),
@@ -38,7 +38,7 @@ def test_the_grader_refuses_and_says_why(start_with, defect, reason):
 
 
 def test_memory_that_sandboxes_would_share_is_refused(start_with, capfd, monkeypatch):
-    monkeypatch.setattr("grader.client.ATTEMPTS", 1)
+    monkeypatch.setattr("grader.supervisor.FAILED_STARTS", 1)
     with pytest.raises(CannotGradeError, match=r"stopped while starting: .*one run could reach another"):
         start_with("import mmap; shared = mmap.mmap(-1, 1, mmap.MAP_SHARED)")
     assert "one run could reach another" in capfd.readouterr().err
