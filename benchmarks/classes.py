@@ -170,7 +170,7 @@ def _site(folder: Path, size: int, exercises: int, graded: list[Graded]) -> Iter
     roster.write_text("name,email\n" + "".join(f"New {each},new{each}@example.org\n" for each in range(size)))
 
     def command(*arguments: str | Path) -> None:
-        subprocess.run([PAPERKATA, "class", *arguments, "--data-dir", data_dir], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run([PAPERKATA, "class", *arguments, "--data-dir", data_dir], check=True, capture_output=True)
 
     def get(path: str) -> None:
         client.get(path).raise_for_status()

@@ -16,8 +16,8 @@ from tests.nodes import until
 
 
 def measure() -> Iterator[Row]:
-    few, many = map(_time_regrade, (30, 300))
-    yield Row("Regrading 300 different solutions", many, "s", "30", few)
+    few, many = map(_time_regrade, (20, 200))
+    yield Row("Regrading 200 different solutions", many, "s", "20", few)
 
 
 def _time_regrade(size: int) -> float:

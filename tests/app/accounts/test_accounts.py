@@ -114,7 +114,7 @@ def test_a_successor_cannot_reset_an_account_that_had_left_the_class(connection,
     assert [seat.resettable for seat in memberships.of_class(connection, class_.id)] == [False]
 
 
-def test_guesses_from_many_addresses_are_limited_for_a_while(connection):
+def test_guesses_from_many_ip_addresses_are_limited_for_a_while(connection):
     for number in range(login_throttle.PER_ACCOUNT):
         login_throttle.note(connection, "one@example.org", f"address {number}")
     with pytest.raises(ThrottledError, match="for one account is 50"):

@@ -67,7 +67,7 @@ def test_a_personal_link_works_once(school, course):
     assert standing(course) == [(email, "roster", "0")]
 
 
-def test_registering_a_classmates_address_gains_nothing(school, course):
+def test_registering_a_classmates_email_gains_nothing(school, course):
     email = new_email()
     squatter = school.learner(email, course.link, name="Squatter")
     submit(squatter, "1")
@@ -82,7 +82,7 @@ def test_registering_a_classmates_address_gains_nothing(school, course):
     assert squatter.post("/account/password", data={"password": PASSWORD, "new_password": OTHER}).status_code == 409
 
 
-def test_the_classs_link_does_not_take_an_address_from_its_roster(school, course):
+def test_the_classs_link_does_not_take_an_email_from_its_roster(school, course):
     email = new_email()
     course.invite(email)
     answer = school.guest().post(course.link, data={"name": "A", "email": email, "password": PASSWORD})
@@ -98,7 +98,7 @@ def test_a_learner_who_joined_by_link_becomes_one_row_with_their_personal_link(s
     assert learner.post(course.invite(new_email())).status_code == 409
 
 
-def test_listing_an_address_gives_a_teacher_no_hold_on_its_account(school, course):
+def test_listing_an_email_gives_a_teacher_no_hold_on_its_account(school, course):
     outsider = school.learner()
     run = f"/api/runs/{submit(outsider, 'secret = 1')['id']}"
     link = course.invite(outsider.email)
@@ -136,7 +136,7 @@ def test_a_teachers_hold_ends_when_the_learner_joins_another_teachers_class_or_l
     assert [each.post(f"{each.seat(mover.email)}/reset").status_code for each in (course, second)] == [403, 403]
 
 
-def test_registering_a_teachers_address_gains_nothing(school):
+def test_registering_a_teachers_email_gains_nothing(school):
     squatter = school.learner()
     school.learner(squatter.email, school.teacher_link(squatter.email), password=OTHER)
     assert school.signed_in(squatter.email, OTHER).get("/classes").status_code == 200

@@ -31,7 +31,7 @@ def register(lms, link, **headers):
     return lms.browser().get(link, params=asked, headers=headers)
 
 
-def test_one_address_registers_one_platform(new_lms, lti, school):
+def test_one_invitation_registers_one_platform(new_lms, lti, school):
     link = lti("invite").stdout.strip()
     lms, late = new_lms(registered=False, audience="its own"), new_lms(registered=False)
     lms.configuration = {"authorization_server": "its own", "scopes_supported": [SCOPE + "score", "openid"]}
@@ -58,7 +58,7 @@ def test_one_address_registers_one_platform(new_lms, lti, school):
     assert "registered already" in text_of(register(lms, another))
 
 
-def test_a_failed_registration_says_why_and_leaves_the_address_good(new_lms, school):
+def test_a_failed_registration_says_why_and_leaves_the_invitation_good(new_lms, school):
     lms, other = new_lms(registered=False, deployment_id=None), new_lms(registered=False)
     with school.stored() as stored:
         link = registration.invite(stored)
@@ -129,7 +129,7 @@ def test_a_rotated_key_stays_published_once_and_no_private_part_ever_is(guest, l
         ("https://[::1]/", "https://lms.example.org/"),
     ],
 )
-def test_an_address_must_be_https_unless_the_platform_is_on_loopback(url, given_by):
+def test_a_url_must_be_https_unless_the_platform_is_on_loopback(url, given_by):
     with pytest.raises(RefusedError, match="loopback"):
         require_url(url, "It", given_by)
 
@@ -137,7 +137,7 @@ def test_an_address_must_be_https_unless_the_platform_is_on_loopback(url, given_
 @given(st.text())
 @example("a.example.org; script-src *")
 @example("xn--")
-def test_no_address_can_add_to_a_pages_policy(rest):
+def test_no_url_can_add_to_a_pages_policy(rest):
     origin = origin_of(f"https://{rest}")
     assert origin is None or re.fullmatch(r"https://[\w.:\[\]-]+", origin, re.ASCII)
 
