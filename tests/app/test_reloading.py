@@ -29,6 +29,7 @@ def test_a_new_exercise_and_its_edits_are_picked_up(start_node, tmp_path):
             (draft / name).write_text(text)
         draft.rename(folder)
         until(lambda: client.get("/exercises/swish").status_code == 200)
+        assert "The reference is locked" in client.get("/exercises/swish").text
         assert (
             "def swish(x, beta=1.0):\n    raise NotImplementedError"
             in client.get("/api/exercises/swish/draft").json()["code"]
