@@ -5,7 +5,7 @@ from grader.checks import Draw, Learner, Tier, basics, check, floats, probe
 
 
 def draw_settings(draw: Draw) -> Settings:
-    """All are far from their defaults, so that each one's place in the formula shows."""
+    """Every setting is far from its default, so that one in the wrong place changes the result."""
     return {
         "lr": draw.number(0.2, 0.4),
         "betas": (draw.number(0.4, 0.6), draw.number(0.7, 0.8)),

@@ -5,7 +5,7 @@ from grader.checks import Draw, Learner, Tier, basics, check, floats
 
 
 def sample(draw: Draw) -> tuple[Tensor, Tensor, Tensor, Tensor, float, float]:
-    """A large eps keeps rounding from deciding, and shows where it is added."""
+    """eps is large, so that adding it in the wrong place changes the result by more than rounding does."""
     rows, features = draw.size(3, 6), draw.size(2, 4)
     x, later = draw.floats(rows, features, scale=3), draw.floats(draw.size(2, 4), features, scale=3)
     weight, bias = draw.floats(features, scale=2), draw.floats(features)

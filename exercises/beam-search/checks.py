@@ -27,7 +27,7 @@ def has_no_ties(tables: Tensor, start: int) -> bool:
 
 
 def after(start: list[float], a: list[float], b: list[float]) -> Tensor:
-    """One table, from the chances of eos, a and b after each token. Those of start are negligible."""
+    """One table, from the chances of eos, a and b after each token. The start token gets almost no chance."""
     return floats([[[1e-9, *start], EVEN, [1e-9, *a], [1e-9, *b]]])
 
 

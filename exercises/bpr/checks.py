@@ -111,7 +111,7 @@ def mask_large(learner: Learner, draw: Draw) -> None:
 def loss_validation(learner: Learner) -> None:
     """Invalid input raises ValueError."""
     invalid_losses(learner)
-    # No probes, because some ways of unpacking the columns raise ValueError by themselves.
+    # These two are not probes as well, because some ways of unpacking the columns raise ValueError by themselves.
     w, h, triples = with_margins(1)
     learner.bpr_mf_loss(w, h, ids([[0, 0, 1, 0]])).raises(ValueError, "triples of four columns")
     learner.bpr_mf_loss(w, h, triples[0]).raises(ValueError, "one triple without its batch axis")

@@ -41,7 +41,7 @@ def assess(yours: Outputs, reference: Outputs) -> Findings:
 
 
 def _shared_ranking_bound() -> float:
-    """One ranking puts each pair of items one way round, so at best it pleases that pair's majority."""
+    """The best accuracy of one ranking for all users: it can only order each pair of items as most users do."""
     wanted = Counter((i, j) for _, i, j in TRIPLES)
     pairs = {(min(pair), max(pair)) for pair in wanted}
     return sum(max(wanted[i, j], wanted[j, i]) for i, j in pairs) / len(TRIPLES)

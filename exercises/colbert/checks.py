@@ -192,7 +192,7 @@ def float64_precision(learner: Learner, draw: Draw) -> None:
     """In float64, nothing but an epsilon of up to 1e-8 in the length moves a score."""
     for length, slack in ((SHORTEST, 1e-6), (2, 2e-8)):
         learner.maxsim(*between_floats(length)).frozen().follows(oracle.scores).within(absolute=slack, relative=FLOAT64)
-    # What an epsilon does to two nearly opposite query tokens cancels. What rounding does to them does not.
+    # For two nearly opposite query tokens, the errors from an epsilon cancel, but those from rounding do not.
     queries, documents, mask = draw_match(draw, (8, 1, 1, 3))
     opposites = torch.cat([queries, draw.floats(8, 1, 3, scale=1e-3) - queries], dim=1)
     queries = with_length(opposites, 900 + draw.floats(8, 2, 1, scale=90))

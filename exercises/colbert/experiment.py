@@ -40,7 +40,7 @@ def assess(yours: Outputs, reference: Outputs) -> Findings:
 
 
 def _failure(loss: float, reported: float, accuracy: float, found: float) -> str | None:
-    """Which token wins a maximum can hang on rounding, so the result is judged, and not the way to it."""
+    """Rounding can change which token wins a maximum, so the trained model is judged, and not its loss curve."""
     if abs(loss - reported) > 1e-4:
         return f"Your functions give the trained embeddings a loss of {reported:.4g}; it is really {loss:.4g}."
     if loss > HIGHEST_LOSS:

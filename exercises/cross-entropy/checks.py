@@ -16,7 +16,7 @@ def draw_batch(draw: Draw) -> tuple[Tensor, Tensor, float]:
 
 
 def draw_extremes(draw: Draw) -> tuple[Tensor, Tensor]:
-    """Rows at their own levels, and rows that span the range: apart, since large results widen the tolerance."""
+    """Rows of close logits, and rows that span the range. They are kept apart, as large results widen the tolerance."""
     small = (draw.floats(3, 4, scale=3) * 8).round() / 8
     return small + floats([[9990], [0], [-9990]]), small + floats([9990, 0, -9990, -5000])
 

@@ -12,9 +12,9 @@ STEPS = [10, 20, 50, 100]
 WEIGHTS = [0.0, 1.0, 3.0]
 BETAS = torch.linspace(1e-4, 0.02, 1000, dtype=torch.float64)
 ALPHA_BARS = (1 - BETAS).cumprod(0)
-# Evenly spaced quantiles stand for normal draws, with none of their luck.
+# Evenly spaced quantiles take the place of normal draws, so that there is no sampling noise.
 NORMAL = torch.special.ndtri((torch.arange(N, dtype=torch.float64) + 0.5) / N)
-# The samplers race on sharp clusters, and guidance has to tell overlapping ones apart.
+# The samplers are compared on sharp clusters, and guidance is tried on clusters that overlap.
 SHARP, OVERLAPPING = 0.1, 0.9
 
 

@@ -8,7 +8,7 @@ SHAPES = [(4,), (4, 4), (1, 3), (4, 1), (4, 2, 3), (4, 2, 3, 4), (4, 2, 1, 2, 3)
 
 
 def sample(draw: Draw, *shape: int) -> tuple[object, ...]:
-    """Large betas, in no order, set the formula's parts far apart."""
+    """The betas are large and unsorted, so that mixing up two parts of the formula changes the result."""
     shape = shape or (draw.size(2, 3), draw.size(3, 5))
     K = draw.size(4, 6)
     betas = (1 + draw.permutation(K).double()) / 10

@@ -20,7 +20,7 @@ def has_random_zeros(result: Tensor, p: float) -> Iterator[Claim]:
     dropped = result == 0
     neighbours = [dropped.unfold(axis, 2, 2).unbind(-1) for axis in range(result.ndim)]
     for axis, (first, second) in enumerate(neighbours):
-        # A shared mask holds so few draws that its statistics would say nothing.
+        # If the mask is shared along this axis, it holds too few draws for the statistics below to mean anything.
         if first.equal(second):
             yield Claim(f"the number of pairs along axis {axis} with just one entry dropped", 0, 1, first.numel())
             return

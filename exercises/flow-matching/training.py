@@ -8,7 +8,7 @@ from torch import Tensor
 STEPS, B = 100, 256
 CENTRE, SPREAD = 2.0, 0.35
 PLACES, TIMES = torch.linspace(-3.5, 3.5, 14, dtype=torch.float32), torch.linspace(0, 1, 6, dtype=torch.float32)
-# Evenly spaced quantiles stand for normal draws, with none of their luck.
+# Evenly spaced quantiles take the place of normal draws, so that there is no sampling noise.
 NOISE = torch.special.ndtri((torch.arange(400, dtype=torch.float32) + 0.5) / 400)
 ROUTES, MOMENTS = NOISE[25::50], torch.linspace(0, 1, 31, dtype=torch.float32)
 

@@ -1,4 +1,4 @@
-"""Puts one batch to each of the four exercises' references."""
+"""Computes one batch's loss with each of the four exercises' references."""
 
 import runpy
 from collections.abc import Callable

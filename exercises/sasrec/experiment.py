@@ -54,7 +54,7 @@ def assess(yours: Outputs, reference: Outputs) -> Findings:
 
 
 def _last_item_bound() -> float:
-    """A model that sees only the last item gives one answer to all who share it, so at best it pleases the majority."""
+    """The best accuracy from the last item alone: all who share that item get one answer, at best the commonest."""
     steps = Counter((history[-1], wanted) for history, wanted in zip(HISTORIES, HELD_OUT, strict=True))
     majorities = {last: count for (last, _), count in reversed(steps.most_common())}
     return sum(majorities.values()) / len(HISTORIES)

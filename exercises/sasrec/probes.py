@@ -1,4 +1,4 @@
-"""Small calls that each bring one part of the contract into play. Of equal sizes, the earlier is shown."""
+"""Small calls that each test one part of the statement. If two of one size fail, the learner sees the earlier."""
 
 import torch
 from inputs import TAIL_SLACK, no_sequences, problem, with_scores

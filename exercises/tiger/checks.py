@@ -170,7 +170,7 @@ def lookalike_rows(learner: Learner) -> None:
 @check(Tier.T2)
 def huge_codes(learner: Learner, draw: Draw) -> None:
     """Codes of any size stay exact."""
-    # Neighbours that floats merge, and differences that a narrower integer or a usual modulus loses.
+    # Codes that become equal if they are turned into floats or narrower integers, or taken modulo a usual number.
     neighbours = [0, 2**24, 2**24 + 1, 2**53, 2**53 + 1, LARGEST - 1, LARGEST, LARGEST]
     moduli = [2**16, 2**31 - 1, 2**32, 2**61 - 1, 998_244_353, 10**9 + 7, 10**9 + 9]
     learner.add_collision_token(ids([[code] for code in neighbours + moduli])).follows(oracle.unique_ids)

@@ -39,7 +39,7 @@ def assess(yours: Outputs, reference: Outputs) -> Findings:
 
 
 def _failure(yours: Outputs, rows: oracle.Codes, error: float, agreement: float) -> str | None:
-    """Which codeword is nearest can hang on rounding, so the result is judged, and not the way to it."""
+    """Rounding can change which codeword is nearest, so the trained model is judged, and not its loss curve."""
     loss = oracle.loss(torch.matmul(CONTENT, yours["encoder"]).tolist(), yours["codebooks"].tolist(), rows)
     if not math.isclose(reported := float(yours["quantization"]), loss, rel_tol=1e-4):
         return f"Your function gives the trained model a quantization loss of {reported:.4g}; it is really {loss:.4g}."

@@ -36,7 +36,7 @@ def is_normal(result: Tensor, gradients: dict[str, Tensor], mean: Tensor, log_va
     noise = (result - mean) / (log_var / 2).exp()
     neighbours = {name: noise.unfold(axis, 2, 2).unbind(-1) for axis, name in enumerate(("rows", "columns"))}
     for name, (first, second) in neighbours.items():
-        # Shared noise holds so few draws that its statistics would say nothing.
+        # If the noise is shared, it holds too few draws for the statistics below to mean anything.
         if first.allclose(second, atol=1e-4):
             yield Claim(f"the number of pairs from neighbouring {name} whose noise differs", 0, 1, first.numel())
             return

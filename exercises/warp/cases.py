@@ -1,4 +1,4 @@
-"""Fresh scores for the checks. No gap is within 0.001 of the margin, unless it equals it in multiples of ¼."""
+"""Fresh scores for the checks. A gap is either over 0.001 from the margin, or equal to it in exact quarters."""
 
 from collections.abc import Iterator
 

@@ -16,7 +16,7 @@ CHECKPOINTS = list(range(0, STEPS + 1, EVERY))
 
 
 def assess(yours: Outputs, reference: Outputs) -> Findings:
-    """Judges quality alone: one rounding can change which draw violates first, and right runs then part for good."""
+    """Judges quality alone: rounding can change which draw violates first, and two right runs then drift apart."""
     if findings := diverged(yours, reference):
         return findings
     tables, losses = yours["tables"], yours["losses"]
