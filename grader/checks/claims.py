@@ -39,7 +39,9 @@ def frequency(label: str, hits: Tensor, p: float, surprise: float = SURPRISE) ->
 def frequencies(label: str, draws: Tensor, probabilities: Tensor | list[float]) -> list[Claim]:
     chances = torch.as_tensor(probabilities, dtype=torch.float64).clamp(0, 1).tolist()
     surprise = SURPRISE + math.log(len(chances))
-    claims = [frequency(f"the share of {id_} in {label}", draws == id_, p, surprise) for id_, p in enumerate(chances)]
+    claims = [
+        frequency(f"the share of {id_}s among {label}", draws == id_, p, surprise) for id_, p in enumerate(chances)
+    ]
     return [frequency(f"the share of {label} out of range", (draws < 0) | (draws >= len(chances)), 0), *claims]
 
 

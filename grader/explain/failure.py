@@ -92,8 +92,9 @@ def smallest(failures: Iterable[Failure]) -> Failure:
         # The smallest invalid input is apt to be the oddest, and a wrong shape for an empty one says little.
         if failure.expected.error or (empty and fault.aspect is Aspect.FORM):
             return True, True, True, math.inf
-        # Large numbers suggest that the fault is an overflow, so a somewhat larger ordinary case is better.
-        size = failure.case.size * (4 if failure.case.is_extreme else 1)
+        # Large numbers suggest an overflow. Unless it is one, a somewhat larger case of ordinary numbers is better.
+        misleading = failure.case.is_extreme and fault.symptom is not Symptom.NOT_FINITE
+        size = failure.case.size * (4 if misleading else 1)
         # An error in the last digits would lead away from a plain one. A value is easier to follow than a gradient.
         return False, fault.symptom is Symptom.NEAR, fault.aspect is Aspect.GRADIENT, size
 

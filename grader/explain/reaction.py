@@ -50,7 +50,7 @@ class Reaction(msgspec.Struct, frozen=True, array_like=True):
     """It is an exception or a NaN, which shows nothing of what the program computes."""
     traits: list[Trait] = []
     spoiled: frozenset[str] = frozenset()
-    """The parts of the answers that are wrong, such as one step's value, or one input's gradient."""
+    """The parts of the answers that are wrong, such as one step's value, or an input that was changed."""
 
     def is_like(self, learner: "Reaction") -> bool:
         return len(self.traits) == len(learner.traits) and all(map(Trait.is_like, self.traits, learner.traits))
@@ -72,7 +72,7 @@ def react(case: PlannedCase, faults: list[Fault], claims: list[Claim]) -> Reacti
     blind = any(
         each.aspect is not Aspect.GRADIENT and each.symptom in (Symptom.RAISED, Symptom.NOT_FINITE) for each in faults
     )
-    return Reaction(bool(faults), blind, traits, frozenset(map(_part_spoiled_by, faults)))
+    return Reaction(bool(faults), blind, traits, _spoiled_by(faults))
 
 
 def typical(runs: list[Reaction]) -> Reaction:
@@ -96,11 +96,14 @@ def _average(runs: tuple[Trait, ...]) -> Trait:
     return Trait(first.kind, mean, first.radius + 3 * spread, holds=any(each.holds for each in runs))
 
 
-def _part_spoiled_by(fault: Fault) -> str:
-    """After an exception or a result of the wrong form, the rest of the answer cannot be judged."""
-    if fault.aspect is Aspect.FORM or fault.raised:
-        return _EVERYTHING
-    return f"{fault.step} {fault.aspect.name} {fault.name}"
+def _spoiled_by(faults: list[Fault]) -> frozenset[str]:
+    # After an exception or a result of the wrong form, the rest of the answer cannot be judged.
+    if any(each.aspect is Aspect.FORM for each in faults):
+        return frozenset({_EVERYTHING})
+    # Gradients are left out, since one mistake often cuts the graph that another has spoiled.
+    return frozenset(
+        f"{each.step} {each.aspect.name} {each.name}" for each in faults if each.aspect is not Aspect.GRADIENT
+    )
 
 
 def _of_claim(claim: Claim) -> Trait:

@@ -47,6 +47,12 @@ def test_one_slip_that_equals_two_mistakes_is_not_passed_off_as_two(problems):
     assert f"together with “{first.title}”. One slip can" in second.message
 
 
+def test_two_mistakes_are_named_though_one_cuts_the_gradient_that_the_other_leaks(grade):
+    code = EXERCISES["lora"].reference.replace("base.requires_grad_(False)", "pass")
+    report = grade(code.replace("self.base(x)", "self.base(x).detach()"), "lora", seed=0)
+    assert {each.id for each in report.mistakes} == {"not_frozen", "base_cut_off"}
+
+
 def test_a_plain_error_is_shown_before_one_in_the_last_digits(grade, bpr):
     code = f"""{bpr.reference}
 right = bpr_mf_loss
