@@ -86,7 +86,7 @@ def _problem(problem: Problem, report: Report, code: str) -> Iterator[Text]:
         yield _text(f"and {len(more)} more", "red", depth=3)
     case = (problem.counterexample or "").rstrip()
     if len(case) > CASE_CHARACTERS or len(case.splitlines()) > CASE_LINES:
-        yield _text("▸ This case is too long to print. --json has it, as `counterexample`.", depth=2)
+        yield _text("▸ This case is too long to print. It is in --json, and under History on the site.", depth=2)
     elif case:
         yield _text("▸ To run this case yourself, add it to the end of your file:", depth=2)
         yield _text(case, "cyan", depth=3)
