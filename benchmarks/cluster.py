@@ -25,7 +25,7 @@ def measure() -> Iterator[Row]:
         sites = [start("serve", **each) for each in ({}, {"queue_url": queue_url})]
         sites.append(start("serve", queue_url=queue_url, database_url=database_url))
         clients = [stack.enter_context(site.client()) for site in sites]
-        embedded, shared, both = medians(*(partial(submit, client, BPR.reference) for client in clients), rounds=60)
+        embedded, shared, both = medians(*(partial(submit, client, BPR.reference) for client in clients), rounds=30)
         yield Row("A verdict through the shared queue", shared, "s", "the embedded queue", embedded)
         yield Row("The same, with PostgreSQL", both, "s", "the embedded queue and SQLite", embedded)
 

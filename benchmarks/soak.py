@@ -1,4 +1,7 @@
-"""Whether memory, descriptors and processes stay flat over many runs, right, wrong and crashing."""
+"""Whether memory, descriptors and processes stay flat over many runs, right, wrong and crashing.
+
+SOAK_RUNS sets the number of runs.
+"""
 
 import os
 from collections.abc import Iterator
@@ -8,7 +11,8 @@ from functools import partial
 from benchmarks.timing import BPR, Row, idle_site, memory_mib, processes, submit, until_idle
 from tests.nodes import Node
 
-EARLY, RUNS = 500, 5000
+RUNS = int(os.environ.get("SOAK_RUNS", "1200"))
+EARLY = RUNS // 5
 CLIENTS = 4
 # Appended to a right solution, in turn. Only the empty ones leave it right.
 ENDINGS = [
@@ -29,7 +33,7 @@ def measure() -> Iterator[Row]:
     for (what, unit), before, after in zip(
         (("Memory", "MiB"), ("Descriptors", ""), ("Processes", "")), early, end, strict=True
     ):
-        yield Row(f"{what} after {RUNS:,} runs", after, unit, f"after {EARLY}", before)
+        yield Row(f"{what} after {RUNS:,} runs", after, unit, f"after {EARLY:,}", before)
 
 
 def _footprint_after(site: Node, numbers: range) -> tuple[float, int, int]:
