@@ -11,7 +11,7 @@ import httpx
 import psutil
 import pytest
 
-from grader.supervisor import ATTEMPTS
+from grader.supervisor import FAILED_STARTS
 from tests.holding import held
 from tests.nodes import has_ended, until
 
@@ -35,7 +35,7 @@ def test_a_run_is_graded_once_though_its_judge_is_killed_and_cannot_be_replaced_
         limits = resource.prlimit(site.process.pid, resource.RLIMIT_NOFILE)
         resource.prlimit(site.process.pid, resource.RLIMIT_NOFILE, (0, limits[1]))
         judge.kill()
-        until(lambda: site.log.count("The judge could not be started") > ATTEMPTS, 60)
+        until(lambda: site.log.count("The judge could not be started") > FAILED_STARTS, 60)
         assert client.get("/healthz").status_code == 503
         resource.prlimit(site.process.pid, resource.RLIMIT_NOFILE, limits)
         assert ended(client, accepted)["solved"]
@@ -47,13 +47,13 @@ def test_runs_wait_though_the_judge_is_killed_again_and_again_as_it_starts(start
     site = start_server(ready=False)
     with site.client() as client:
         accepted = []
-        for killed in range(ATTEMPTS):
+        for killed in range(FAILED_STARTS):
             with held(site) as judge:
                 accepted.append(submit(client, bpr.reference))
                 judge.kill()
             until(lambda killed=killed: site.metric("paperkata_judge_restarts_total") > killed)
         accepted.append(submit(client, bpr.reference))
-        assert [ended(client, each)["solved"] for each in accepted] == [True] * (ATTEMPTS + 1)
+        assert [ended(client, each)["solved"] for each in accepted] == [True] * (FAILED_STARTS + 1)
 
 
 def test_a_run_whose_sandboxes_were_all_killed_is_solved_later_by_itself(start_server, bpr):
