@@ -141,12 +141,11 @@ def _failed(program: Program, plan: list[PlannedCheck]) -> Iterator[str]:
 
 
 def _shares(response: Response) -> Iterator[float]:
-    """How much of each tolerance, and of each claim's range, right answers use."""
-    # Claims on counts and frequencies are left out, since right code may reach their very bounds.
-    for claim in (each for each in response.claims if not each.noise and not float(each.value).is_integer()):
-        # A claim that starts at 0 bounds an error, so there the best value is 0 and not the middle.
-        best = (claim.low + claim.high) / 2 if claim.low else 0
-        yield abs(claim.value - best) / (claim.high - best) if claim.high > best else 0.0
+    """How much of each tolerance right answers use."""
+    for claim in response.claims:
+        # Only a bound on an error is a tolerance. Right code may well reach the bounds of a frequency or a count.
+        if claim.low == 0 < claim.high and not claim.noise and not float(claim.value).is_integer():
+            yield claim.value / claim.high
     for expected, answer in zip(response.case.expected, response.answers, strict=True):
         if expected.value is None or expected.only_form or isinstance(answer.result, Raised):
             continue
