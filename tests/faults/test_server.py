@@ -1,6 +1,7 @@
-"""Faults that strike a whole site. tests/app/test_dispatch.py kills and restarts the server itself."""
+"""Faults that strike a whole site. tests/app/runs/test_dispatch.py kills and restarts the server itself."""
 
 import resource
+import secrets
 import signal
 import sqlite3
 import subprocess
@@ -114,7 +115,8 @@ def test_a_disk_that_really_fills_corrupts_nothing(small_disk, start_server, tmp
     with site.client() as client:
         answers = []
         while len(answers) < 30 and all(each.is_success for each in answers):
-            answers.append(submit(client, f"{bpr.reference}\n# {'x' * 200_000}", wait=2))
+            # Code is stored compressed, and random text stays large.
+            answers.append(submit(client, f"{bpr.reference}\n# {secrets.token_hex(100_000)}", wait=2))
         *accepted, refused = answers
         assert refused.status_code == 507
         assert "disk is full" in refused.json()["detail"]
