@@ -17,6 +17,7 @@ from grader.report import Evidence, Shown
 from grader.sandbox import wire
 from grader.sandbox.calls import upstream_for
 from grader.sandbox.values import unpack
+from grader.sandbox.variables import show_form
 
 _MOST = 8
 _LONGEST = 400
@@ -58,10 +59,6 @@ def upstreams(failure: Failure) -> list[tuple[str, Target, NDArray[np.float64]]]
         (path, target, upstream_for(failure.call.upstream, index, target.values.shape))
         for index, (path, target) in enumerate(targets_in(failure.expected.value))
     ]
-
-
-def show_form(dtype: str, shape: tuple[int, ...]) -> str:
-    return f"{dtype} {list(shape) if shape else 'scalar'}"
 
 
 def show_plain(value: object) -> str:

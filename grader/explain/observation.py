@@ -8,9 +8,10 @@ import numpy as np
 from grader.checks.compare import errors, same
 from grader.checks.expected import Plain, Target, Wanted
 from grader.checks.fault import Aspect, Fault, Symptom
-from grader.explain.evidence import show_form, show_number, show_plain
+from grader.explain.evidence import show_number, show_plain
 from grader.explain.failure import Failure
 from grader.sandbox.values import unpack
+from grader.sandbox.variables import show_form
 from grader.sandbox.wire import Array, Raised
 
 # Fewer entries than this can have a simple ratio to the right ones by chance.

@@ -1,4 +1,4 @@
-"""Trains with the learner's functions in a sandbox of its own, and has the exercise assess what comes back."""
+"""Trains with the learner's functions in a sandbox, and has the exercise assess what comes back."""
 
 import math
 from collections.abc import Collection
@@ -17,6 +17,7 @@ from grader.judge.sandbox import Sandbox, StoppedError
 from grader.report import CheckResult, CodeError, ExperimentResult, Outcome, Tier
 from grader.sandbox import wire
 from grader.sandbox.values import Packer, to_tensor
+from grader.sandbox.variables import show_form
 
 
 @dataclass(frozen=True)
@@ -102,5 +103,5 @@ class Experiment:
 
 def _form(value: wire.Array | wire.Other | None) -> str:
     if isinstance(value, wire.Array):
-        return f"{value.dtype} {list(value.shape)}"
+        return show_form(value.dtype, value.shape)
     return value.description if value else "nothing"

@@ -42,8 +42,12 @@ def named_on(frame: FrameType, line: int) -> Iterator[tuple[str, object]]:
 
 def form_of(value: object) -> str:
     if isinstance(value, Tensor | np.ndarray):
-        return f"{str(value.dtype).removeprefix('torch.')} {list(value.shape) or 'scalar'}"
+        return show_form(str(value.dtype).removeprefix("torch."), value.shape)
     return ""
+
+
+def show_form(dtype: str, shape: tuple[int, ...]) -> str:
+    return f"{dtype} {list(shape) or 'scalar'}"
 
 
 def text_of(value: object) -> str:

@@ -17,6 +17,8 @@ def api(server):
 def owner(server, bpr):
     """A learner's cookies and one of their runs, so that requests get past the first 404."""
     with server.client() as client:
+        # The first answer waits for torch to load, which on a busy host can outlast the fuzzer's time limit.
+        client.get("/api/library").raise_for_status()
         run = client.post("/api/exercises/bpr/runs", json={"code": bpr.reference}).json()
         return dict(client.cookies), {"slug": "bpr", "run_id": run["id"], "function": "bpr_mf_loss"}
 
