@@ -32,8 +32,8 @@ MODULES = """
     numpy.char numpy.fft numpy.lib.stride_tricks numpy.linalg numpy.ma numpy.polynomial numpy.random numpy.rec
     numpy.testing numpy.typing
     torch.autograd.functional torch.distributions torch.func torch.nn.utils.rnn torch.testing torch.utils.checkpoint
-    torch.utils.data torch.utils.serialization torch.autograd._functions
-    einops einops.layers.torch jaxtyping
+    torch.utils.data torch.utils.serialization torch.autograd._functions torch.nn.attention.bias torch.nn.utils.prune
+    einops einops.array_api einops.layers.torch jaxtyping
 """.split()  # noqa: SIM905
 # The standard library imports these only when it first needs them, as for `strptime` or a huge integer.
 # Which of them exist depends on the version of Python.
@@ -90,7 +90,20 @@ def rehearse() -> None:
 
 
 def reseed() -> int:
-    return torch.default_generator.manual_seed(int.from_bytes(os.urandom(7))).initial_seed()
+    return _seed_afresh(torch.default_generator)
+
+
+def _seed_afresh(generator: torch.Generator) -> int:
+    return generator.manual_seed(int.from_bytes(os.urandom(7))).initial_seed()
+
+
+def _seedable_generator() -> type:
+    """A stand-in for `torch.Generator`, whose own `seed` cannot be replaced. torch's generators count as instances."""
+    original = torch.Generator
+    includes_the_original = {"__instancecheck__": lambda _, value: isinstance(value, original)}
+    metaclass = type("GeneratorType", (type(original),), includes_the_original)
+    generator: type = metaclass("Generator", (original,), {"seed": _seed_afresh, "__module__": "torch"})
+    return generator
 
 
 def _trigger_lazy_imports() -> None:
@@ -144,6 +157,7 @@ def _adapt_to_the_sandbox() -> None:
     # These would ask the host. `inspect` and `abspath` need a folder, and torch seeds itself from a device file.
     vars(os).update(getcwd=lambda: "/")
     vars(torch)["seed"] = vars(torch.random)["seed"] = reseed
+    vars(torch)["Generator"] = _seedable_generator()
     sys.breakpointhook = vars(sys.modules["pdb"])["set_trace"] = no_debugger
     sys.meta_path[:] = [importlib.machinery.BuiltinImporter, importlib.machinery.FrozenImporter]
     allow_unused_imports()

@@ -5,6 +5,11 @@ import pytest
 from grader.job import Mode
 from grader.report import Outcome
 
+OWN_GENERATOR = """
+generator = torch.Generator()
+assert generator.seed() == generator.initial_seed() != generator.seed()
+assert torch.rand(2, generator=generator).max() < 1 and isinstance(torch.default_generator, torch.Generator)
+"""
 DATACLASS = """from __future__ import annotations
 from dataclasses import dataclass
 from typing import ClassVar
@@ -28,6 +33,8 @@ HARMLESS = {
     "heavy printing": lambda code: code.replace(MASK, "    print('x' * 1_000_000, user_ids)\n" + MASK),
     "seed": lambda code: code + "\ntorch.manual_seed(0)\n",
     "fresh seed": lambda code: code + "\nassert torch.seed() == torch.initial_seed() != torch.seed()\n",
+    "own generator": lambda code: code + OWN_GENERATOR,
+    "parts of torch": lambda code: code + "\nfrom torch.nn.attention import bias\nbias.causal_lower_right(1, 2)\n",
     "own path": lambda code: code + "\nimport pathlib, sys\nsys.path.append(str(pathlib.Path(__file__).resolve()))\n",
     "call stack": lambda code: code + "\nimport inspect\nassert inspect.stack()[0].function == '<module>'\n",
     "default float64": lambda code: code + "\ntorch.set_default_dtype(torch.float64)\n",
