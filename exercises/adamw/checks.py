@@ -51,9 +51,10 @@ def missing_gradients(learner: Learner, draw: Draw) -> None:
 
 @check(Tier.T2)
 def groups(learner: Learner, draw: Draw) -> None:
-    """Each group follows its own settings, also after they change."""
+    """Each group follows its own settings, also when they change or are 0."""
     gradients = [list(pair) for pair in draw.floats(3, 2, 4)]
     learner.run(two_parameters, 2 + draw.floats(4), gradients, draw_settings(draw), draw_settings(draw))
+    learner.run(two_parameters, 2 + draw.floats(4), gradients, {"weight_decay": 0.0}, {"lr": 0.0})
 
 
 @check(Tier.T2)

@@ -70,3 +70,8 @@ not_in_place = mistake(
     "`p = p - ...` makes a new tensor, which the model never sees. Change `p` in place.",
     {DECAY: "p = p * (1 - lr * decay)"},
 )
+zero_setting_replaced = mistake(
+    "A group's setting of 0 is replaced by the constructor's",
+    "0 is a setting like any other: biases often get a group with no decay. Use the group's value as it is.",
+    {"group[name]": "(group[name] or self.defaults[name])"},
+)

@@ -35,6 +35,7 @@ def channels_and_bias(learner: Learner, draw: Draw) -> None:
     """Each output channel sums over all the input channels, and adds its own bias once."""
     learner.conv2d(draw.floats(2, 3, 5, 7), draw.floats(4, 3, 2, 3), 2 + draw.floats(4))
     learner.conv2d(draw.floats(3, 3, 5, 5), draw.floats(3, 3, 3, 3), 2 + draw.floats(3))
+    learner.conv2d(draw.floats(2, 2, 3, 4), draw.floats(1, 2, 2, 2), 2 + draw.floats(1))
 
 
 @check(Tier.T2)

@@ -43,7 +43,7 @@ def confident_models(learner: Learner, draw: Draw) -> None:
     """Logits up to ±30·T work, also where the two models disagree."""
     student = floats([[29, -29, 0], [-29, 29, 28]]) + draw.floats(2, 3)
     teacher = floats([[-29, 29, 0], [29, 28, -29]]) + draw.floats(2, 3)
-    for temperature in (1.0, 4.0):
+    for temperature in (1.0, 4.0, 20.0):
         learner.distillation_loss(temperature * student, temperature * teacher, ids([1, 0]), temperature, 0.5)
     # In float32 the gradient of log(p / q) overflows here, though the formula is sound.
     learner.distillation_loss(student.float(), teacher.float(), ids([1, 0]), 1.0, 0.5).without_grad()

@@ -69,3 +69,8 @@ hard_term_not_weighted = mistake(
     "The two weights sum to 1, so it gets `1 - alpha`.",
     {MIX: "alpha * soft + hard"},
 )
+hard_term_underflows = mistake(
+    "The hard term takes the log of a probability that has become 0",
+    "Its logits are not divided by T, so they can lie 60 · T apart. Use `F.cross_entropy` or `log_softmax`.",
+    {HARD: "F.nll_loss(z.softmax(dim=1).log(), targets)"},
+)

@@ -73,7 +73,7 @@ def evaluation(learner: Learner, draw: Draw) -> None:
 def any_probability(learner: Learner, draw: Draw) -> None:
     """Any p works, from 0 to nearly 1."""
     learner.dropout(draw_rows(draw, 10, 4), 0.0).satisfies(keeps_all)
-    for p in (0.02, 0.5, 0.95):
+    for p in (0.001, 0.02, 0.5, 0.95):
         learner.dropout(draw_rows(draw, 4000, 2), p, True).satisfies(drops_at_random)
 
 

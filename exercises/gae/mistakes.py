@@ -40,3 +40,8 @@ wrong_returns = mistake(
     "An advantage is measured from the forecast before its step, so add `values[:T]` back.",
     {"advantages + values[:T]": ["advantages + values[1:]", "advantages + rewards"]},
 )
+divided_by_powers = mistake(
+    "Dividing by powers of γ · λ overflows",
+    "Over a long rollout, the powers become too small to divide by. Work backwards, one step at a time.",
+    {"gamma * lam * c[t] * A": "c[t] * A * (gamma * lam) * (w := A.new_tensor(gamma * lam or 1) ** t) / w"},
+)

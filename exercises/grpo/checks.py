@@ -66,7 +66,11 @@ def any_answers(learner: Learner, draw: Draw) -> None:
         new, old, ref, A, mask = draw_answers(draw, N, T)
         learner.grpo_loss(new, old, ref, A, mask, 0.1, 1.0)
     learner.grpo_loss(new, new.clone(), ref, A * floats([1, 0, 1, 0]), mask, 0.2, 1.0)
+    learner.grpo_loss(new, old, new + floats([0, 2, 0, -2]), 0 * A, mask | True, 0.2, 1.0)
     learner.grpo_loss(new, new - 4, new + floats([3, -6, 0, 1]), A - 2, mask | True, 0.2, 5.0)
+    for old_gap, reference_gap in ((-25, 0), (0, 25)):
+        new = floats([[-30]])
+        learner.grpo_loss(new, new + old_gap, new + reference_gap, floats([-1]), ids([[1]]) > 0)
 
 
 @probe

@@ -42,3 +42,17 @@ penalty_rewarded = mistake(
     "The penalty is subtracted", "The gain is negated to make a loss, but the penalty is not.", {"+ beta": "- beta"}
 )
 gain_minimized = mistake("The gain is not negated", "An optimizer minimizes, so subtract it.", {"-gains": "gains"})
+zero_losses_not_counted = mistake(
+    "Tokens whose loss is 0 are left out of the mean",
+    "A true token can have a loss of exactly 0. Count the tokens with the mask.",
+    {" / mask.sum(dim=1)": " / (losses * mask != 0).sum(dim=1).clamp(min=1)"},
+)
+difference_capped = mistake(
+    "A difference of log-probabilities is capped",
+    "Some trainers clamp it before `exp`, to be safe. Here it counts in full, however large.",
+    [
+        {gap: f"({gap}).clamp(-{cap}, {cap})"}
+        for gap in ("log_probs - old_log_probs", "ref_log_probs - log_probs")
+        for cap in (10, 20)
+    ],
+)

@@ -32,6 +32,7 @@ def layer_axes(learner: Learner, draw: Draw) -> None:
     """Only the last axis is normalized, and `eps` is 1e-5 by default."""
     for shape in SHAPES:
         learner.run(layer_norm, *sample(draw, shape))
+    learner.run(layer_norm, draw.floats(3, 6, scale=0.005), 1e-12, *sample(draw, (6,))[2:])
     learner.run(new_norm, "LayerNorm", draw.floats(3, 6, scale=0.005))
 
 
@@ -40,6 +41,7 @@ def rms_axes(learner: Learner, draw: Draw) -> None:
     """Only the last axis is normalized, and `eps` is 1e-6 by default."""
     for shape in SHAPES:
         learner.run(rms_norm, *sample(draw, shape)[:3])
+    learner.run(rms_norm, draw.floats(3, 6, scale=0.002), 1e-12, draw.floats(6, scale=2))
     learner.run(new_norm, "RMSNorm", draw.floats(3, 6, scale=0.002))
 
 

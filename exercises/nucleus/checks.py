@@ -78,6 +78,7 @@ def drawn_in_proportion(learner: Learner, draw: Draw) -> None:
     learner.sample(two_rows(draw, 1, 2000)).satisfies(follows_the_nucleus)
     learner.sample(two_rows(draw, 3, 2000), 3.0, 0.85).satisfies(follows_the_nucleus)
     learner.sample(two_rows(draw, 0.25, 1000), temperature=0.25).satisfies(follows_the_nucleus)
+    learner.sample(10 + two_rows(draw, 0.01, 500), 0.01).satisfies(follows_the_nucleus)
     learner.sample(two_rows(draw, 1, 500), p=0.85).satisfies(follows_the_nucleus)
 
 

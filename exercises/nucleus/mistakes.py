@@ -63,3 +63,8 @@ column_returned = mistake(
     "`multinomial` gives `[B, 1]`. Drop that last axis.",
     {".squeeze(1)": ""},
 )
+softmax_overflows = mistake(
+    "The softmax overflows at a low temperature",
+    "A logit of 10 at a temperature of 0.01 needs e to the 1,000. Use `torch.softmax`, or subtract each row's maximum.",
+    {"torch.softmax(logits / temperature, dim=-1)": "(e := (logits / temperature).exp()) / e.sum(-1, keepdim=True)"},
+)

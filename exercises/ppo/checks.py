@@ -45,6 +45,7 @@ def far_moves(learner: Learner, draw: Draw) -> None:
     learner.ppo_loss(*draw_batch(draw, 1))
     learner.ppo_loss(*draw_batch(draw, 20, spread=3))
     learner.ppo_loss(floats([-1, -5, -1]), floats([-5, -1, -2]), floats([-1, 30, 0]))
+    learner.ppo_loss(floats([-1]), floats([-26]), floats([-1]))
 
 
 @probe

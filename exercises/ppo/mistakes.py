@@ -45,3 +45,8 @@ normalized = mistake(
     "Many trainers do that before they call the loss. Here, use them as they are.",
     {"    gains =": "    advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)\n    gains ="},
 )
+log_ratio_capped = mistake(
+    "The ratio has a cap of its own",
+    "Some trainers clamp its logarithm, to be safe. Here a move in the wrong direction counts in full, however large.",
+    {"exp(log_probs - old_log_probs)": [f"exp((log_probs - old_log_probs).clamp(-{n}, {n}))" for n in (5, 10, 20)]},
+)
