@@ -117,7 +117,7 @@ def _packed(connection: Connection, code: str, report: Report) -> Columns:
     """A run's columns, compressed once. Compressing them for every run would take most of the benchmark's time."""
     pack = partial(PackedText().process_bind_param, dialect=connection.dialect)
     verdict = {"solved": report.solved, "credit": credit(report)}
-    return verdict | {"packed_code": pack(code), "packed_report": pack(report.model_dump_json())}
+    return verdict | {"packed_code": pack(code), "packed_report": pack(report.compact_json())}
 
 
 def _add_runs(connection: Connection, ids: list[int], slug: str, runs_each: int, samples: list[Columns]) -> None:

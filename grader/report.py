@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from pydantic import BaseModel
+from pydantic_core import to_json
 
 from grader.charts import Chart
 
@@ -157,3 +158,8 @@ class Report(BaseModel, frozen=True):
     steps_cut: bool = False
     locating: bool = False
     """A search is under way, which may yet give the problems their lines."""
+
+    def compact_json(self) -> str:
+        """For storing. Fields that have their default are left out, so a default above must never change."""
+        # A chart stays whole, because its `kind` is a default too, and tells which class reads it.
+        return to_json(self.model_dump(exclude={"charts"}, exclude_defaults=True) | {"charts": self.charts}).decode()

@@ -70,7 +70,7 @@ def settle(connection: Connection, task: Task, report: Report | None) -> bool:
     if not connection.execute(waiting.values(verdict)).rowcount:
         return False
     if fresh:
-        values = verdict | {"regrade_id": task.regrade_id, "report": fresh.model_dump_json()}
+        values = verdict | {"regrade_id": task.regrade_id, "report": fresh.compact_json()}
         connection.execute(insert(regrade_reports).values(values))
     return True
 

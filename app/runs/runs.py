@@ -56,7 +56,7 @@ def end(connection: Connection, number: int, report: Report) -> None:
         "status": status,
         "finished_at": now(),
         "credit": credit(report),
-        "report": report.model_dump_json(),
+        "report": report.compact_json(),
     }
     # The exercise may have changed, over a restart, while the run waited.
     run = connection.execute(_END, values | ({"version": report.version} if report.version else {})).one()
@@ -68,7 +68,7 @@ def end(connection: Connection, number: int, report: Report) -> None:
 
 def replace_report(connection: Connection, number: int, report: Report) -> None:
     """The new report must have the same verdict, as only the report is written."""
-    connection.execute(update(runs).where(runs.c.number == number).values(report=report.model_dump_json()))
+    connection.execute(update(runs).where(runs.c.number == number).values(report=report.compact_json()))
 
 
 def find(connection: Connection, learner_id: int | None, run_id: UUID) -> Run | None:

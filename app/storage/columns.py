@@ -34,7 +34,7 @@ class PackedText(TypeDecorator[str]):
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> bytes | None:
         # The default quality, 11, is many times slower, and a verdict waits for this.
-        return None if value is None else self._BROTLI + brotli.compress(value.encode(), quality=5, lgwin=18)
+        return None if value is None else self._BROTLI + brotli.compress(value.encode(), quality=7, lgwin=18)
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
         if value is None:

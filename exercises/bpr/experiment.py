@@ -1,3 +1,4 @@
+import functools
 from collections import Counter
 
 from training import LIKED, make_triples
@@ -40,6 +41,7 @@ def assess(yours: Outputs, reference: Outputs) -> Findings:
     return Findings(metrics, [loss_curves(yours["losses"], reference["losses"]), table], failure)
 
 
+@functools.cache
 def _shared_ranking_bound() -> float:
     """The best accuracy of one ranking for all users: it can only order each pair of items as most users do."""
     wanted = Counter((i, j) for _, i, j in TRIPLES)

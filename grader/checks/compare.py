@@ -17,6 +17,7 @@ from grader.sandbox.wire import Answer, Array, Other, Raised, Value
 
 # An error below this share of a tensor's size is of the order of float32's rounding.
 _NEAR = 2e-6
+_FEW_ENTRIES = 128
 _KINDS = {bool: "bool", int: "int", float: "float", str: "str", wire.Bytes: "bytes", wire.Entries: "dict"}
 
 
@@ -194,6 +195,8 @@ def _flaw_of_values(actual: Value, wanted: Wanted) -> Symptom | None:
         return None if same(unpack(actual, lambda array: array), wanted.value, wanted.tolerance) else Symptom.NUMBERS
     assert isinstance(actual, Array)
     assert isinstance(wanted, Target)
+    if _is_surely_right(actual, wanted):
+        return None
     gaps = errors(actual, wanted)
     if (worst := gaps.max(initial=0)) <= wanted.tolerance:
         return None
@@ -201,3 +204,12 @@ def _flaw_of_values(actual: Value, wanted: Wanted) -> Symptom | None:
         return Symptom.NOT_FINITE
     near = wanted.tolerance and worst < _NEAR * (1 + np.abs(wanted.values).max()) < np.inf
     return Symptom.NEAR if near else Symptom.NUMBERS
+
+
+def _is_surely_right(actual: Array, target: Target) -> bool:
+    """A shortcut for small tensors, on which NumPy's overhead is most of the cost. False leaves the question open."""
+    if target.values.size > _FEW_ENTRIES:
+        return False
+    found, wanted = actual.numpy().ravel().tolist(), target.values.ravel().tolist()
+    # No entry's error is larger than the Euclidean distance, and a NaN in either makes that NaN or infinite.
+    return bool(math.dist(found, wanted) < target.tolerance if target.tolerance else found == wanted)

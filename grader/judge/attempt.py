@@ -72,8 +72,9 @@ class Attempt:
         return self._slow
 
     def stop_if_out_of_memory(self, sandbox: Sandbox, *outcomes: object) -> None:
-        if any(isinstance(each, wire.Raised) and each.out_of_memory for each in outcomes):
-            raise sandbox.stop(out_of_memory(self.limits))
+        for each in outcomes:
+            if isinstance(each, wire.Raised) and each.out_of_memory:
+                raise sandbox.stop(out_of_memory(self.limits))
 
     @property
     def is_spent(self) -> bool:

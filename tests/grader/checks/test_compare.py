@@ -2,15 +2,18 @@
 
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.checks import FLOATS, Draw, Tier, check, contract, floats
-from grader.checks.compare import compare
+from grader.checks.compare import _is_surely_right, compare, errors
+from grader.checks.expected import Target
 from grader.checks.plan import plan_check
 from grader.metadata import Function
+from grader.sandbox import wire
 from grader.sandbox.calls import perform
 
 seeds = st.integers(0, 2**64)
@@ -84,3 +87,13 @@ def test_the_tolerance_is_the_one_that_the_manual_states(seed, dtype, tolerance)
     assert not failed([ordinary], lambda x: x**3 + 0.9 * t, seed, tolerance=tolerance)
     assert failed([ordinary], lambda x: x**3 + 2.1 * t, seed, tolerance=tolerance)
     assert failed([ordinary], lambda x: x**3 + float("nan"), seed, tolerance=tolerance)
+
+
+@given(
+    pairs=st.lists(st.tuples(st.floats(), st.floats() | st.just(1e-7)), max_size=4),
+    tolerance=st.sampled_from([0.0, 1e-6, 1.0]),
+)
+def test_the_shortcut_for_small_tensors_passes_nothing_that_is_out_of_tolerance(pairs, tolerance):
+    target = Target("float64", np.array([wanted for wanted, _ in pairs]), tolerance)
+    actual = wire.Array.of(np.array([wanted + error for wanted, error in pairs]))
+    assert not _is_surely_right(actual, target) or errors(actual, target).max(initial=0) <= tolerance

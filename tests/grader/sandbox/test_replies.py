@@ -188,7 +188,8 @@ lies = st.one_of(
 def verdict_on(grade, exercise, **told):
     report = grade(exercise.reference + LIAR.format(lies=pickle.dumps(told)), exercise.slug, seed=0)
     assert report.grader_error is None
-    assert Report.model_validate_json(report.model_dump_json()) == report
+    for text in (report.model_dump_json(), report.compact_json()):
+        assert Report.model_validate_json(text) == report
     assert grade.grader.restarts == 0
     return report
 
