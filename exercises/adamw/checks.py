@@ -55,6 +55,7 @@ def groups(learner: Learner, draw: Draw) -> None:
     gradients = [list(pair) for pair in draw.floats(3, 2, 4)]
     learner.run(two_parameters, 2 + draw.floats(4), gradients, draw_settings(draw), draw_settings(draw))
     learner.run(two_parameters, 2 + draw.floats(4), gradients, {"weight_decay": 0.0}, {"lr": 0.0})
+    learner.run(take_steps, floats([1]), floats([[1e-8], [-3e-8]]), {"lr": 0.5, "betas": (0.0, 0.0), "eps": 0.0})
 
 
 @check(Tier.T2)

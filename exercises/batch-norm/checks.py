@@ -45,6 +45,7 @@ def running_statistics(learner: Learner, draw: Draw) -> None:
     for momentum in (0.0, 1.0):
         learner.run(switch_modes, batches[1:3], [True, False], {"momentum": momentum, "eps": 0.5})
     learner.run(switch_modes, [draw.floats(6, 3, scale=0.01)], [True], {})
+    learner.run(switch_modes, [floats([[0.01], [-0.01], [0.03]]), floats([[30]])], [True, False], {"eps": 0.0})
 
 
 @check(Tier.T2)

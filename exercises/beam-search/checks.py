@@ -59,6 +59,8 @@ def out_of_steps(learner: Learner) -> None:
     table = after([0.3, 0.6, 0.1], [0.07, 0.9, 0.03], [0.5, 0.3, 0.2])
     learner.run(search, table, 0, 1, 2, 1).matches({"tokens": [2]}, "a has 0.6, and eos 0.3.")
     learner.run(search, table, 0, 1, 2, 3).matches({"tokens": [2, 2, 2]}, "a a a has 0.6 · 0.9 · 0.9, and eos 0.3.")
+    table = floats([0.08, 0.09, 0.1, 0.11, 0.13, 0.14, 0.15, 0.2]).repeat(1, 8, 1)
+    learner.run(search, table, 0, 1, 1, 64).matches({"tokens": [7] * 64}, "Token 7 is the likeliest at all 64 steps.")
 
 
 @check(Tier.T1)

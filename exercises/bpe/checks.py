@@ -43,7 +43,7 @@ def counting(learner: Learner) -> None:
     """Every position counts as often as its word, afresh in each round."""
     merges = [("l", "o"), ("lo", "w"), ("lo", "t")]
     learner.learn_merges({"low": 5, "lot": 2, "owl": 1}, 3).matches(merges, "Their counts are 7, then 5, then 2.")
-    learner.learn_merges({"ab": 1, "cd": 2}, 1).matches([("c", "d")], "2 beats 1.")
+    learner.learn_merges({"ab": 1000, "cd": 1001}, 1).matches([("c", "d")], "1001 beats 1000.")
     learner.learn_merges({"bbb": 2, "ac": 3}, 1).matches([("b", "b")], "b b stands at two positions: 2 · 2 beats 3.")
     learner.learn_merges({"aaa": 2}, 2).matches([("a", "a"), ("aa", "a")], "a a a becomes aa a.")
 

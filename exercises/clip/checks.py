@@ -84,9 +84,10 @@ def embeddings_by_hand(learner: Learner) -> None:
 
 @check(Tier.T2)
 def any_prompts(learner: Learner, draw: Draw) -> None:
-    """There may be one class, one wording, or as many of each as coordinates."""
+    """There may be one class, one wording, or as many of each as coordinates, and vectors may be short."""
     for shape in ((1, 3, 4), (3, 1, 4), (3, 3, 3)):
         learner.class_embeddings(draw_vectors(draw, *shape))
+    learner.class_embeddings(TEXTS[None] / 10)
 
 
 @probe

@@ -50,6 +50,8 @@ def kernel_sizes(learner: Learner, draw: Draw) -> None:
     """The kernel may be one pixel, one row, one column, the whole image, or fit only with padding."""
     for kh, kw, padding in ((1, 1, 0), (1, 3, 0), (3, 1, 1), (3, 4, 0), (5, 5, 1)):
         learner.conv2d(draw.floats(2, 3, 3, 4), draw.floats(2, 3, kh, kw), padding=padding)
+    for image in (IMAGE[:, :, :1], IMAGE[..., :1]):
+        learner.conv2d(image.contiguous(), KERNEL, padding=1)
 
 
 @probe

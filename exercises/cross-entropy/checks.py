@@ -77,6 +77,7 @@ def any_batch(learner: Learner, draw: Draw) -> None:
     for classes, targets in ((5, [1, 0, 1]), (3, [2, 0, 1]), (2, [1, 1, 0, 1, 0, 1]), (4, [3]), (1, [0, 0])):
         for smoothing in (0.0, draw.number(0.5, 0.9), 1.0):
             learner.cross_entropy(draw.floats(len(targets), classes, scale=3), ids(targets), smoothing)
+    learner.cross_entropy(floats([[2, 1, 0]]), ids([0]), 0.004)
 
 
 @check(Tier.T2)

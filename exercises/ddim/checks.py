@@ -36,12 +36,14 @@ def step_by_hand(learner: Learner) -> None:
 
 @check(Tier.T2)
 def any_eta(learner: Learner, draw: Draw) -> None:
-    """Any eta from 0 to 1 works, for any shape, and on the last step too."""
+    """Any eta from 0 to 1 works, for any shape, and from the first step to the last."""
     for shape in SHAPES:
         x, eps, noise = (draw.floats(*shape, scale=3) for _ in range(3))
         for a_next, eta in ((0.6, 0.0), (0.6, 0.5), (0.6, 1.0), (1.0, 1.0)):
             learner.ddim_step(x, eps, draw.number(0.1, 0.3), a_next, eta, noise)
         learner.ddim_step(x, eps, 0.2, 0.7, noise=noise, eta=0.75)
+    for a, a_next in ((1e-4, 0.01), (0.9998, 0.9999)):
+        learner.ddim_step(floats([0]), floats([-3]), a, a_next, 1.0, floats([3]))
 
 
 @probe
@@ -68,5 +70,5 @@ def any_timesteps(learner: Learner, draw: Draw) -> None:
 @check(Tier.T1)
 def guide_by_hand(learner: Learner) -> None:
     """Guidance starts at the conditional estimate, and moves away from the other."""
-    for w in (0.0, 0.5, 2.0):
+    for w in (0.0, 0.5, 2.0, 12.5):
         learner.guide(floats([1]), floats([0.5]), w).matches([1 + w / 2], f"{1 + w:g} · 1 − {w:g} · 0.5.")

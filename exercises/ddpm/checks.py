@@ -38,6 +38,7 @@ def noise_for_any_shape(learner: Learner, draw: Draw) -> None:
     for shape in SHAPES:
         learner.add_noise(*sample(draw, *shape))
     learner.add_noise(*long_schedule(draw))
+    learner.add_noise(floats([1]), ids([0]), floats([1]), floats([1e-4]))
 
 
 @check(Tier.T1)
@@ -60,6 +61,8 @@ def step_for_any_shape(learner: Learner, draw: Draw) -> None:
     for shape in SHAPES:
         learner.run(step_back, *sample(draw, *shape))
     learner.run(step_back, *long_schedule(draw))
+    for x, beta in ((0, 1e-4), (4, 0.99)):
+        learner.run(step_back, floats([x]), ids([1]), floats([1]), floats([beta, beta]))
 
 
 @probe

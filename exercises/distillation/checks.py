@@ -36,6 +36,8 @@ def any_settings(learner: Learner, draw: Draw) -> None:
     for rows, classes, temperature, alpha in ((3, 5, 3.0, 1.0), (5, 2, 3.0, 0.0), (4, 4, 0.5, 0.3), (1, 6, 10.0, 0.8)):
         student, teacher = draw.floats(2, rows, classes, scale=3 * temperature)
         learner.distillation_loss(student.clone(), teacher.clone(), draw.ids(classes, rows), temperature, alpha)
+    # The models agree on the first row, which still counts in the mean.
+    learner.distillation_loss(floats([[0.1, 0], [0.1, 0]]), floats([[0.1, 0], [0, 0.1]]), ids([0, 1]), 0.05, 1.0)
 
 
 @check(Tier.T2)

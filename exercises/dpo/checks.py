@@ -37,11 +37,12 @@ def log_probs_by_hand(learner: Learner) -> None:
 
 @check(Tier.T2)
 def responses(learner: Learner, draw: Draw) -> None:
-    """Each row sums its own response, wherever the mask puts it."""
+    """Each row sums its own response, wherever the mask puts it and however unlikely it is."""
     mask = ids([[0, 1, 1, 1, 1], [0, 0, 1, 1, 0], [0, 1, 0, 0, 1], [0, 0, 0, 0, 1]]) > 0
     learner.sequence_log_probs(draw.floats(4, 5, 3, scale=3), (torch.arange(20).view(4, 5) + draw.size(0, 2)) % 3, mask)
     for sizes in ((1, 2, 4), (3, 2, 2), (3, 3, 3)):
         learner.sequence_log_probs(*draw_sequences(draw, *sizes))
+    learner.sequence_log_probs(floats([20, -20]).repeat(1, 3, 1), ids([[0, 1, 1]]), ids([[0, 1, 1]]) > 0)
 
 
 @check(Tier.T1)
@@ -60,10 +61,12 @@ def first_step(learner: Learner) -> None:
 
 @check(Tier.T2)
 def large_differences(learner: Learner, draw: Draw) -> None:
-    """Reward differences up to ±1,000 work."""
+    """Reward differences up to ±1,000 work, and so does any `beta`."""
     for dtype in FLOATS:
         for margins in ((-1000, 1000, 1), (1000, 2), (-draw.size(30, 60), draw.size(30, 60), -8)):
             learner.dpo_loss(*at_margins(*margins, dtype=dtype))
+    for beta in (0.0, 5.0):
+        learner.dpo_loss(floats([-4]), floats([-3]), floats([-5]), floats([-2]), beta).without_grad()
 
 
 @probe

@@ -58,3 +58,14 @@ rewards_unscaled = mistake(
     "A reward is `beta` times the difference of the log-probabilities.",
     {"chosen.detach(), rejected.detach()": "chosen.detach() / beta, rejected.detach() / beta"},
 )
+log_probability_floored = mistake(
+    "An unlikely token's log-probability is too high",
+    "An epsilon or a floor inside the logarithm hides how unlikely it is. `log_softmax` needs neither.",
+    {
+        "logits.log_softmax(dim=-1)": [
+            f"{guarded}.log()"
+            for epsilon in (1e-8, 1e-9, 1e-10, 1e-12)
+            for guarded in (f"(logits.softmax(-1) + {epsilon})", f"logits.softmax(-1).clamp(min={epsilon})")
+        ]
+    },
+)

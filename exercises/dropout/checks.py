@@ -44,6 +44,10 @@ def keeps_all(result: Tensor, gradients: dict[str, Tensor], x: Tensor) -> Iterat
     yield close("the gradient", gradients["x"], kept.to(x.dtype))
 
 
+def masks_the_gradient(gradients: dict[str, Tensor], p: float) -> Iterator[Claim]:
+    yield frequency("the share of zeros in the gradient", gradients["x"] == 0, p)
+
+
 def draws_afresh(result: dict[str, Tensor], gradients: dict[str, Tensor], x: Tensor, p: float) -> Iterator[Claim]:
     kept = result["600 results"] != 0
     for entry in range(2):
@@ -71,17 +75,19 @@ def evaluation(learner: Learner, draw: Draw) -> None:
 
 @check(Tier.T2)
 def any_probability(learner: Learner, draw: Draw) -> None:
-    """Any p works, from 0 to nearly 1."""
+    """Any p works, from 0 to nearly 1, and an input of 0 is kept as often as any other."""
     learner.dropout(draw_rows(draw, 10, 4), 0.0).satisfies(keeps_all)
-    for p in (0.001, 0.02, 0.5, 0.95):
+    for p in (0.001, 0.02, 0.5, 0.98):
         learner.dropout(draw_rows(draw, 4000, 2), p, True).satisfies(drops_at_random)
+    learner.dropout(floats([0]).repeat(200), 0.25).satisfies(masks_the_gradient)
 
 
 @check(Tier.T2)
 def any_shape(learner: Learner, draw: Draw) -> None:
-    """No axis shares a mask, and autograd need not be on."""
+    """No axis shares a mask, an axis of size 1 stays, and autograd need not be on."""
     learner.dropout(draw_rows(draw, 250, 2, 2, 4), 0.4).satisfies(drops_at_random)
     learner.dropout(draw_rows(draw, 1000, 2), 0.4).frozen("x").without_grad().satisfies(has_random_zeros)
+    learner.dropout(floats([[[3], [6]]]), 0.4).has_form()
 
 
 @check(Tier.T2)

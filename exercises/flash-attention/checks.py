@@ -43,6 +43,8 @@ def extreme_scores(learner: Learner, draw: Draw) -> None:
         for block in (2, 5):
             call = learner.flash_attention(q.to(dtype), k.to(dtype), draw.floats(6, 3, dtype=dtype), block)
             call.within(absolute=1e-3)
+    lowest = floats([[1]]), floats([[-200], [-199.5]]), floats([[1], [-1]])
+    learner.flash_attention(*(each.float() for each in lowest), 1).within(absolute=1e-3)
 
 
 @probe

@@ -33,9 +33,10 @@ def path_by_hand(learner: Learner) -> None:
 
 @check(Tier.T2)
 def path_of_any_shape(learner: Learner, draw: Draw) -> None:
-    """Each sample has its own time, for any shape."""
+    """Each sample has its own time, for any shape and `sigma_min`."""
     for shape in SHAPES:
         learner.conditional_path(*pairs(draw, *shape), draw.number(0.1, 0.5))
+    learner.conditional_path(X0, X1, T, 0.95)
 
 
 @check(Tier.T1)
@@ -50,6 +51,8 @@ def loss_of_any_shape(learner: Learner, draw: Draw) -> None:
     """The loss is a mean over all entries, for any shape."""
     for shape in SHAPES:
         learner.run(loss_and_gradient, weights(draw), *pairs(draw, *shape), {"sigma_min": 0.5})
+    # The times are at both ends, and the first sample's error is 0.
+    learner.run(loss_and_gradient, ONES, floats([2, 2]), floats([4, 6]), floats([0, 1]), {})
 
 
 @check(Tier.T1)

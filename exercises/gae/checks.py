@@ -42,11 +42,12 @@ def both_ends(learner: Learner, draw: Draw) -> None:
 
 @check(Tier.T2)
 def any_length(learner: Learner, draw: Draw) -> None:
-    """One step, one environment and a long episode all work."""
+    """One step, one environment, a long episode and large rewards all work."""
     for T, B, share in ((1, 4, 0.5), (1, 1, 0), (4, 4, 0.3), (150, 1, 0)):
         learner.gae(*draw_rollout(draw, T, B, share), 0.99, 0.98)
     # Code that divides by powers of γ · λ overflows here, as it does in float32 at ordinary settings.
     learner.gae(*draw_rollout(draw, 150, 1, 0), 0.5, 0.01)
+    learner.gae(1000 * EXAMPLE[0], *EXAMPLE[1:], 0.5, 0.5)
 
 
 @probe

@@ -47,3 +47,4 @@ def worked_example(learner: Learner) -> None:
         -math.log(0.5 * 0.8) / 2, "(−log 0.5 − log 0.8) / 2 = 0.4581."
     )
     learner.next_token_loss(floats([[[0, 0], [1, 2]]]), ids([[0, 1]])).matches(math.log(2), "One fair guess: log 2.")
+    learner.next_token_loss(floats([[[20, -20], [0, 0]]]), ids([[0, 1]])).matches(40, "A bad guess: −log e⁻⁴⁰ = 40.")

@@ -42,3 +42,13 @@ no_shift = mistake(
     {"logits[:, :-1], tokens[:, 1:]": ["logits, tokens", "logits[:, :-1], tokens[:, :-1]"]},
 )
 summed = mistake("The costs are summed", "Take their mean.", {"flatten())": 'flatten(), reduction="sum")'})
+cost_capped = mistake(
+    "A very bad prediction costs too little",
+    "An epsilon inside the logarithm caps the cost, and stops its gradient. Use `F.cross_entropy` or `log_softmax`.",
+    {
+        "F.cross_entropy(predictions.flatten(0, 1),": [
+            f"F.nll_loss((predictions.flatten(0, 1).softmax(-1) + {epsilon}).log(),"
+            for epsilon in (1e-8, 1e-9, 1e-10, 1e-12)
+        ]
+    },
+)

@@ -33,10 +33,11 @@ def advantages_by_hand(learner: Learner) -> None:
 
 @check(Tier.T2)
 def any_groups(learner: Learner, draw: Draw) -> None:
-    """One prompt, a group of two and tiny rewards all work."""
+    """One prompt, a group of two, tiny rewards, a lone winner and an `eps` of 0 all work."""
     for P, G in ((1, 5), (3, 2), (4, 4)):
         learner.group_advantages(draw.permutation(P * G).view(P, G).double())
     learner.group_advantages(draw.floats(2, 6, scale=2e-4))
+    learner.group_advantages(floats([[1e-3, *[0] * 39]]), 0.0)
 
 
 @check(Tier.T1)
@@ -57,6 +58,9 @@ def clips_each_token(learner: Learner, draw: Draw) -> None:
     old, A = new + torch.arange(-8, 9) / 10, floats([2, -3])
     learner.grpo_loss(new, old, ref, A, mask | True)
     learner.grpo_loss(new, old, ref, A, (torch.arange(34) % 3 > 0).view(2, 17), clip=0.5, beta=0.0)
+    learner.grpo_loss(
+        floats([[0, -1]]), floats([[-0.5, -1]]), floats([[-1, -2]]), floats([12]), ids([[1, 1]]) > 0, 0.25
+    )
 
 
 @check(Tier.T2)

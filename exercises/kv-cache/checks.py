@@ -39,7 +39,10 @@ def any_chunks(learner: Learner, draw: Draw) -> None:
     learner.run(decode, chunks(draw, 2, 3, 4, 1, 1, 1, 1))
     learner.run(decode, chunks(draw, 3, 2, 5, 1, 4, 2, 7))
     learner.run(decode, chunks(draw, 3, 3, 3, 3, 3, 3))
-    learner.run(decode, chunks(draw, 1, 1, 2, 70, 100, 100, 1))
+    learner.run(decode, chunks(draw, 1, 1, 2, 40, 30, 1))
+    # Over 1,024 tokens. Only the first has a value, so a cache that forgets it gives 0.
+    long = means_of([1000], *[[0.0] * 128] * 8, [0])
+    learner.run(decode, [(q, torch.zeros_like(k), v) for q, k, v in long])
 
 
 @check(Tier.T2)

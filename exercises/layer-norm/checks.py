@@ -4,6 +4,8 @@ from torch import Tensor
 from grader.checks import Draw, Learner, Tier, basics, check, floats, probe
 
 SHAPES = ((5,), (1, 4), (3, 3), (2, 3, 4), (2, 1, 3, 5))
+# The zeros count in each mean, so the first output is over 6.
+ONE_HOT = floats([1, *[0] * 39])
 
 
 def sample(draw: Draw, shape: tuple[int, ...] = ()) -> tuple[Tensor, float, Tensor, Tensor]:
@@ -32,8 +34,10 @@ def layer_axes(learner: Learner, draw: Draw) -> None:
     """Only the last axis is normalized, and `eps` is 1e-5 by default."""
     for shape in SHAPES:
         learner.run(layer_norm, *sample(draw, shape))
-    learner.run(layer_norm, draw.floats(3, 6, scale=0.005), 1e-12, *sample(draw, (6,))[2:])
+    # These entries stay exact in float32 when the scenario adds 1.
+    learner.run(layer_norm, floats([1, -3, 2, 0]) / 1024, 0.0, *sample(draw, (4,))[2:])
     learner.run(new_norm, "LayerNorm", draw.floats(3, 6, scale=0.005))
+    learner.run(new_norm, "LayerNorm", ONE_HOT)
 
 
 @check(Tier.T2)
@@ -41,8 +45,9 @@ def rms_axes(learner: Learner, draw: Draw) -> None:
     """Only the last axis is normalized, and `eps` is 1e-6 by default."""
     for shape in SHAPES:
         learner.run(rms_norm, *sample(draw, shape)[:3])
-    learner.run(rms_norm, draw.floats(3, 6, scale=0.002), 1e-12, draw.floats(6, scale=2))
+    learner.run(rms_norm, draw.floats(3, 6, scale=0.002), 0.0, draw.floats(6, scale=2))
     learner.run(new_norm, "RMSNorm", draw.floats(3, 6, scale=0.002))
+    learner.run(new_norm, "RMSNorm", ONE_HOT)
 
 
 @probe

@@ -55,14 +55,15 @@ def worked_example(learner: Learner) -> None:
 
 @check(Tier.T2)
 def any_shape(learner: Learner, draw: Draw) -> None:
-    """Any leading axes work, with a bias or without, and from the first step, when `B` is zero."""
+    """Any leading axes work, with a bias or without, and also when `B` or `alpha` is zero."""
     for leading, outputs, rank in (((), 3, 2), ((2, 3), 4, 4), ((2, 1, 3), 1, 1)):
         learner.run(adapt, draw.floats(*leading, 4), 0.5, draw_weights(draw, 4, outputs, rank, bias=rank == 1))
     learner.run(adapt, draw.floats(3, 4), 3.0, draw_weights(draw, 4, 5, 2) | {"B": 0 * draw.floats(5, 2)})
+    learner.run(adapt, floats([1, 1]), 0.0, EXAMPLE).without_grad()
 
 
 @check(Tier.T2)
 def merges(learner: Learner, draw: Draw) -> None:
     """`merged()` gives a separate layer with the same outputs, and changes nothing."""
-    for outputs, rank, bias in ((5, 2, True), (4, 4, False)):
-        learner.run(merge, draw.floats(3, 4), 7.0, draw_weights(draw, 4, outputs, rank, bias))
+    for outputs, rank, alpha, bias in ((5, 2, 7.0, True), (4, 4, 1.5, False)):
+        learner.run(merge, draw.floats(3, 4), alpha, draw_weights(draw, 4, outputs, rank, bias))

@@ -41,9 +41,11 @@ def grouped_queries(learner: Learner, draw: Draw) -> None:
 
 @check(Tier.T2)
 def special_sizes(learner: Learner, draw: Draw) -> None:
-    """One head, one token, one sequence and equal sizes all work."""
+    """One head, one token, one sequence, equal sizes and very low scores all work."""
     for sizes in ((2, 3, 4, 1), (2, 1, 3, 2), (1, 4, 1, 3), (2, 2, 2, 2)):
         learner.run(attend, *draw_case(draw, *sizes))
+    # Every score is below −100, and the mask must still hide the later token.
+    learner.run(attend, floats([[[14], [11]]]), [1], [floats([[weight]]) for weight in (-1, 1, 1, 1)]).without_grad()
 
 
 @check(Tier.T2)

@@ -6,6 +6,7 @@ from grader.checks import Draw, Learner, Tier, basics, check, floats, ids, probe
 EXAMPLE = floats([-1, 0, 0.25, 1])
 # No midpoint between these is a whole number of tenths.
 LEVELS = floats([-1, -0.3, 0, 0.25, 0.5, 1])
+HUNDREDTHS = floats(range(-100, 101)) / 100
 
 
 def weights_in_tenths(draw: Draw) -> tuple[object, ...]:
@@ -34,6 +35,7 @@ def published_levels(learner: Learner) -> None:
     )
     learner.normal_levels()
     learner.normal_levels(3, 0.8)
+    learner.normal_levels(8, 0.99)
 
 
 @check(Tier.T1)
@@ -52,7 +54,7 @@ def block_of_zeros(learner: Learner) -> None:
 
 @check(Tier.T2)
 def real_weights(learner: Learner, draw: Draw) -> None:
-    """Small normal weights get their nearest NF4 level, in blocks of any size."""
+    """Small weights get their nearest level, of few levels or many, in blocks of any size."""
     nf4 = normal_levels().double()
     for count, block in ((3, 64), (1, 16), (4, 4), (5, 1)):
         blocks = torch.from_numpy(draw.rng.normal(0, 0.02, (count, block)))
@@ -60,6 +62,8 @@ def real_weights(learner: Learner, draw: Draw) -> None:
         scaled = blocks / blocks.abs().amax(1, keepdim=True)
         halfway = ((scaled[..., None] - (nf4[1:] + nf4[:-1]) / 2).abs() < 0.002).any(-1)
         learner.quantize(blocks.masked_fill(halfway, 0).flatten(), nf4, block)
+    learner.quantize(floats([5e-5, 4e-5, -1e-5]), LEVELS, 3)
+    learner.quantize(floats([2, -2, 1]), HUNDREDTHS, 3)
 
 
 @check(Tier.T1)
@@ -71,6 +75,7 @@ def dequantize_by_hand(learner: Learner) -> None:
         [-2.0, 2, 0, 0], "2 · (−1, 1), and zeros."
     )
     learner.dequantize(ids([[2]]), floats([8]), EXAMPLE).matches([2.0], "8 · 0.25.")
+    learner.dequantize(ids([[200, 50]]), floats([2]), HUNDREDTHS).matches([2.0, -1], "2 · (1, −0.5).")
 
 
 @probe

@@ -4,7 +4,20 @@ import torch
 from scenarios import draw_twice
 from torch import Tensor
 
-from grader.checks import FLOATS, Claim, Draw, Learner, Tier, basics, check, floats, frequencies, independent, probe
+from grader.checks import (
+    FLOATS,
+    Claim,
+    Draw,
+    Learner,
+    Tier,
+    basics,
+    check,
+    floats,
+    frequencies,
+    frequency,
+    independent,
+    probe,
+)
 
 
 def rows(draw: Draw, B: int, V: int) -> Tensor:
@@ -35,6 +48,10 @@ def follows_the_nucleus(result: Tensor, logits: Tensor, temperature: float = 1.0
         # In these rows, the nucleus happens to be the tokens above 0.15.
         kept = probs if p == 1 else probs * (probs > 0.15)
         yield from frequencies(f"the tokens drawn for row {row} and its copies", result[row::2], kept / kept.sum())
+
+
+def reaches_the_tail(result: Tensor, logits: Tensor) -> Iterator[Claim]:
+    yield frequency("the share of tokens from 50 up", result >= 50, float(logits[0].softmax(0)[50:].sum()))
 
 
 def fresh(result: dict[str, Tensor]) -> Iterator[Claim]:
@@ -70,6 +87,7 @@ def keeps_all(learner: Learner, draw: Draw) -> None:
     for dtype in FLOATS:
         learner.top_p_filter(draw.floats(60, 9, dtype=dtype, scale=2).softmax(-1), 1.0)
         learner.top_p_filter(torch.full((1, 10), 0.1, dtype=dtype), 1.0)
+    learner.top_p_filter(floats([[0.85, *[0.0005] * 300]]), 1.0)
 
 
 @check(Tier.T2)
@@ -78,8 +96,10 @@ def drawn_in_proportion(learner: Learner, draw: Draw) -> None:
     learner.sample(two_rows(draw, 1, 2000)).satisfies(follows_the_nucleus)
     learner.sample(two_rows(draw, 3, 2000), 3.0, 0.85).satisfies(follows_the_nucleus)
     learner.sample(two_rows(draw, 0.25, 1000), temperature=0.25).satisfies(follows_the_nucleus)
-    learner.sample(10 + two_rows(draw, 0.01, 500), 0.01).satisfies(follows_the_nucleus)
+    learner.sample(10 + two_rows(draw, 0.001, 500), 0.001).satisfies(follows_the_nucleus)
+    learner.sample(two_rows(draw, 20, 500), 20.0).satisfies(follows_the_nucleus)
     learner.sample(two_rows(draw, 1, 500), p=0.85).satisfies(follows_the_nucleus)
+    learner.sample((floats(range(100)) / -1000).repeat(110, 1)).satisfies(reaches_the_tail)
 
 
 @check(Tier.T1)

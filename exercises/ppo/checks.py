@@ -34,18 +34,19 @@ def first_step(learner: Learner) -> None:
 def any_clip(learner: Learner, draw: Draw) -> None:
     """Both edges follow `clip`, for advantages of either sign."""
     old = draw.floats(17) - 3
-    for clip in (0.1, 0.2, 0.5):
+    for clip in (0.1, 0.25, 0.54):
         for sign in (1, -1):
             learner.ppo_loss(old + torch.arange(-8, 9) / 10, old, sign * (2 + draw.floats(17)), clip)
 
 
 @check(Tier.T2)
 def far_moves(learner: Learner, draw: Draw) -> None:
-    """One action, an advantage of 0 and ratios far from 1 all work."""
+    """One action, a certain action, an advantage of 0 and ratios far from 1 all work."""
     learner.ppo_loss(*draw_batch(draw, 1))
     learner.ppo_loss(*draw_batch(draw, 20, spread=3))
     learner.ppo_loss(floats([-1, -5, -1]), floats([-5, -1, -2]), floats([-1, 30, 0]))
     learner.ppo_loss(floats([-1]), floats([-26]), floats([-1]))
+    learner.ppo_loss(floats([0, -1]), floats([-1, 0]), floats([-1, 2]))
 
 
 @probe

@@ -40,7 +40,7 @@ def any_shape(learner: Learner, draw: Draw) -> None:
 def any_base(learner: Learner, draw: Draw) -> None:
     """Each call uses its own base."""
     x, positions = draw.floats(3, 8), 1 + draw.ids(127, 3)
-    for base in (10.0, 500000.0, 10000.0):
+    for base in (10.5, 500000.0, 10000.0):
         learner.rope(x, positions, base)
 
 

@@ -72,6 +72,9 @@ def certain_outcomes(learner: Learner) -> None:
     q, p = floats([[[1e-15, 1]]]), floats([[[1, 1e-15], [1e-15, 1]]])
     call = learner.speculative_step(ids([[0]]), q, p)
     call.matches((ids([1]), ids([1])), "p ≥ q, so the guess is accepted, and the next position is sure of token 1.")
+    q, likelier = floats([1e-4, 1 - 1e-4]).repeat(1, 9, 1), floats([2e-4, 1 - 2e-4]).repeat(1, 9, 1)
+    call = learner.speculative_step(ids([[0] * 9]), q, torch.cat([likelier, p[:, 1:]], dim=1))
+    call.matches((ids([9]), ids([1])), "All nine guesses are unlikely, but p ≥ q, so all are accepted.")
 
 
 @check(Tier.T2)

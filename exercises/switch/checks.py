@@ -44,6 +44,7 @@ def queues(learner: Learner, draw: Draw) -> None:
         learner.route(draw_logits(draw, N, E), max(1, N // 5))
     for capacity in (1, 4, 5, 9):
         learner.route(draw_logits(draw, 5, 3, favourite=capacity % 3), capacity)
+    learner.route(EXAMPLE[:1].repeat(130, 1), 100).without_grad()
 
 
 @check(Tier.T2)

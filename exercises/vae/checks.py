@@ -69,7 +69,7 @@ def draws_by_hand(learner: Learner) -> None:
 @check(Tier.T2)
 def any_variance(learner: Learner, draw: Draw) -> None:
     """Each entry has its own variance, tiny or huge."""
-    for levels in ([-8, -3], [0, 12]):
+    for levels in ([-14, -3], [0, 22]):
         log_var = floats(levels) + draw.floats(2, 2)
         learner.reparameterize(draw.floats(2, 2, scale=5).repeat(1000, 1), log_var.repeat(1000, 1)).satisfies(is_normal)
 
@@ -91,7 +91,7 @@ def kl_by_hand(learner: Learner) -> None:
 @check(Tier.T2)
 def kl_sizes(learner: Learner, draw: Draw) -> None:
     """Any sizes work, and so do tiny and huge variances."""
-    for shape, level in (((1, 4), 0), ((4, 1), -8), ((3, 3), 12)):
+    for shape, level in (((1, 4), 0), ((4, 1), -22), ((3, 3), 22)):
         learner.kl_to_prior(draw.floats(*shape, scale=5), level + draw.floats(*shape))
 
 

@@ -65,3 +65,13 @@ reduced_over_the_batch = mistake(
     "Return one divergence for each row, and leave the batch to the caller.",
     [{".sum(dim=1)": ".sum()"}, {".sum(dim=1)": ".sum(dim=1).mean()"}],
 )
+log_var_clamped = mistake(
+    "The divergence is wrong for a tiny or huge variance",
+    "Some libraries clamp `log_var`, to be safe. Here any real number is valid, so use it as it is.",
+    {
+        "    variance =": [
+            f"    log_var = log_var.clamp({low}, {high})\n    variance ="
+            for low, high in ((-10, 10), (-20, 20), (-30, 20))
+        ]
+    },
+)

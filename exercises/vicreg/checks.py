@@ -42,9 +42,10 @@ def collapsed(learner: Learner) -> None:
 
 @check(Tier.T2)
 def variance_sizes(learner: Learner, draw: Draw) -> None:
-    """The variance runs down each column, whatever the sizes."""
+    """The variance runs down each column, whatever the sizes and `eps`."""
     for shape in ((2, 5), (4, 4), (5, 1)):
         learner.variance_loss(3 + draw.floats(*shape) / 2)
+    learner.variance_loss(Z / 10, 0.0)
 
 
 @check(Tier.T1)
@@ -58,6 +59,7 @@ def covariance_sizes(learner: Learner, draw: Draw) -> None:
     """The covariance is between columns, around their means, whatever the sizes."""
     for shape in ((2, 5), (4, 4), (7, 3)):
         learner.covariance_loss(3 + draw.floats(*shape, scale=3))
+    learner.covariance_loss(20 * Z)
 
 
 @check(Tier.T1)

@@ -28,6 +28,8 @@ def euclidean(learner: Learner) -> None:
     call = learner.nearest_code(floats([[1, 1]]), floats([[4, 1], [3, 3], [-1, 3.5], [9, 9]]))
     call.matches(ids([1]), "The squared distances are 9, 8, 10.25 and 128.")
     learner.nearest_code(floats([[1, 0]]), floats([[5, 0], [1, 1]])).matches(ids([1]), "They are 16 and 1.")
+    learner.nearest_code(floats([[100]]), floats([[0], [20]])).matches(ids([1]), "The distances are 100 and 80.")
+    learner.nearest_code(floats([[0.02]]), floats([[0], [0.03]])).matches(ids([1]), "The distances are 0.02 and 0.01.")
 
 
 @check(Tier.T2)
@@ -55,6 +57,8 @@ def quantizes_any_shape(learner: Learner, draw: Draw) -> None:
     for shape, beta in zip(SHAPES, (0.25, 0.0, 1.0, 3.0, 0.5), strict=True):
         learner.quantize(*vectors_and_codes(draw, *shape), beta)
     learner.quantize(draw.floats(6, 2), floats([[0, 1], [9, 9]]), beta=2.0)
+    # The first coordinate matches its code exactly, and still counts in the mean.
+    learner.quantize(floats([[2, 2]]), CODEBOOK)
 
 
 @probe
