@@ -27,7 +27,7 @@ Graded = tuple[Job, Report]
 
 
 def measure() -> Iterator[Row]:
-    for what, exercises, rounds in [("BPR", [BPR], 6), ("any exercise", list(EXERCISES.values()), 1)]:
+    for what, exercises, rounds in [("BPR", [BPR], 40), ("any exercise", list(EXERCISES.values()), 1)]:
         graded = asyncio.run(_grade([job for each in exercises for job in _samples(each, rounds)]))
         text = sum(len(f"{job.code}{report.model_dump_json()}".encode()) for job, report in graded) / len(graded)
         with scratch() as folder:
