@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field, PositiveFloat, PositiveInt
 
 from grader import host
 
-# On a mix of exercises the judge's own thread does over a third of a run's work.
+# On a mix of exercises the judge's own thread does about a third of a run's work.
 CORES_PER_JUDGE = 3
 
 
