@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.nodes import until
+
 HOSTILE = "<img src=x onerror=alert(1)><b id=planted>"
 
 
@@ -192,7 +194,14 @@ def test_tab_passes_small_tables_by_and_reaches_the_hints(workspace, summed):
 def test_the_line_arrives_after_the_verdict_and_the_case_can_be_stepped_through(workspace, bpr, serious_findings):
     page, results = workspace.page, workspace.results
     code = bpr.reference.replace("item_factors.square()", "item_factors.abs()")
-    workspace.run(code)
+
+    def starts_a_search():
+        with page.expect_response(lambda each: each.request.method == "POST" and "/runs" in each.url) as sent:
+            workspace.run(code)
+        return sent.value.json()["locating"]
+
+    # A site that is still searching for earlier tests' lines starts no new search.
+    until(starts_a_search)
     expect(results.locator(".line-note")).to_contain_text("A small change to this line")
     results.locator(".problem .frame").click()
     expect(workspace.editor.locator(".fault.cm-activeLine")).to_contain_text("item_factors.abs()")
